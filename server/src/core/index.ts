@@ -1,0 +1,12 @@
+// The only door into the core. Each area lists what it offers in its own index.
+export * from './features';
+export * from './editing';
+export * from './sizing';
+export * from './triage';
+export type { Cluster, Options, Severity } from './config/options';
+export type { Files, Setting } from './readers/reading';
+export type { Job } from './rules/rule';
+export { NEWEST, OLDEST, RELEASES, releasesOf, TESTED_VERSIONS } from './spark/versions';
+export { applyEdits, type Edit } from './text/edits';
+export { Lines, type Position } from './text/lines';
+export { placeId, type Place, type Source } from './text/place';

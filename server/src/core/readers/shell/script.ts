@@ -1,0 +1,54 @@
+// What following a script gives: the words that bash would hand to each Spark launcher.
+import type { Tool } from '../../spark/tools';
+import type { Place } from '../../text/place';
+import type { Traced } from '../../text/traced';
+import type { Reading } from '../reading';
+
+/** Where a word stands on its own in the text, so that words can be put beside it or it can be taken out. */
+export interface Slot {
+  /** The whole word as typed, with its quotes, without a line continuation glued to it. */
+  readonly place: Place;
+  /** In a `command` a new line needs a backslash. A `string` is split into words later, or is code for another shell. */
+  readonly within: 'command' | 'array' | 'string';
+  /** How a new word must be typed beside this one to arrive as one word; nothing if it cannot be. */
+  readonly spell: (word: string) => string | undefined;
+}
+
+export interface Word {
+  /** After expansion, splitting and quote removal. */
+  readonly text: Traced;
+  /** Holds unknown text that is unquoted, or `"$@"`: it may turn out to be no word, or several. */
+  readonly mayBeMany: boolean;
+  /** Only some paths through the script give this word. */
+  readonly conditional: boolean;
+  /** The innermost one: the array element or the word in an option string, rather than `"${opts[@]}"`. */
+  readonly slot?: Slot;
+  /** The word of the launch command that it came from. Words split from one expansion share it. */
+  readonly commandSlot: Slot;
+}
+
+export interface Variable {
+  readonly name: Traced;
+  readonly value: Traced;
+}
+
+export interface Invocation {
+  readonly tool: Tool;
+  readonly launcher: Word;
+  /** Words before the launcher, such as `docker run IMAGE`. */
+  readonly wrapper: readonly Word[];
+  readonly words: readonly Word[];
+  /** The simple command as bash delimits it, from its first word to its last word or redirection. */
+  readonly extent: Place;
+  /** Variables that the script exports to this command. None pass into a container or another host by themselves. */
+  readonly exported: ReadonlyMap<string, Variable>;
+  /** The text of a file as this command would find it: written earlier by the script, or on disk. */
+  readFile(path: string | Traced): Traced | undefined;
+}
+
+export interface Script extends Omit<Reading, 'launches'> {
+  /** One for each run with different words, so a function called twice can give two. */
+  readonly invocations: readonly Invocation[];
+  /** What the script writes to files named like a defaults file. */
+  readonly writtenDefaults: readonly Traced[];
+}

@@ -1,0 +1,57 @@
+import type { Config } from '../config/config';
+import type { Options, Severity } from '../config/options';
+import type { MemoryAccount } from '../memory/account';
+import type { Launch } from '../readers/reading';
+import type { Release } from '../spark/versions';
+import type { Edit } from '../text/edits';
+import type { Place } from '../text/place';
+
+export interface Job {
+  readonly launch: Launch;
+  readonly options: Options;
+  /** The releases that it may run on: one if the version is set or evident, otherwise more. */
+  readonly releases: readonly Release[];
+  /** For one of those releases. A rule need not think of the others: it is run on each. */
+  readonly config: Config;
+  readonly memory: MemoryAccount;
+}
+
+export interface FixOffer {
+  readonly title: string;
+  /** The job's effective settings are the same after it. */
+  readonly safe: boolean;
+  /** Without edits, the offer is dropped. */
+  readonly edits: readonly Edit[] | undefined;
+}
+
+export interface Related {
+  readonly place: Place;
+  readonly message: string;
+}
+
+export interface Report {
+  /** The few characters at fault. */
+  readonly place: Place;
+  /** What will happen, with this job's numbers, in a sentence or two of plain text. */
+  readonly message: string;
+  /** Where it differs from the rule's own. */
+  readonly severity?: Severity;
+  /** The other lines that share in the cause. */
+  readonly related?: readonly Related[];
+  /** The preferred one first. */
+  readonly fixes?: readonly FixOffer[];
+  /** Other findings in this place only follow from this one: they are dropped, and it is as severe as the worst. */
+  readonly explains?: Place;
+  /** For an error: Spark starts the job, which then fails or is never scheduled. */
+  readonly startsAnyway?: boolean;
+}
+
+export interface Rule {
+  /** Also the name of its source file, its test and its page. */
+  readonly id: string;
+  /** The loudest that it gets by default. */
+  readonly severity: Severity;
+  /** One sentence. */
+  readonly summary: string;
+  check(job: Job): Iterable<Report>;
+}

@@ -1,0 +1,13 @@
+/** The launchers that take spark-submit's options. */
+export type Tool = 'spark-submit' | 'spark-shell' | 'spark-sql' | 'pyspark';
+
+export type Manager = 'yarn' | 'kubernetes' | 'standalone' | 'local' | 'mesos';
+export type DeployMode = 'client' | 'cluster';
+
+export const MANAGER_NAMES: Readonly<Record<Manager, string>> = {
+  yarn: 'YARN',
+  kubernetes: 'Kubernetes',
+  standalone: 'standalone',
+  local: 'local',
+  mesos: 'Mesos',
+};

@@ -1,0 +1,105 @@
+// Spark's value syntax (JavaUtils and ConfigHelpers). Each parser gives nothing where Spark throws.
+import type { KeyType, SizeUnit, TimeUnit } from './catalogue';
+
+export const MIB = 1024 * 1024;
+
+const SIZE_PREFIXES = 'bkmgtp';
+const LONG_LIMIT = 2 ** 63;
+const INT_LIMIT = 2 ** 31;
+
+const MILLISECONDS: Readonly<Record<TimeUnit, number>> = {
+  ns: 1e-6,
+  us: 1e-3,
+  ms: 1,
+  s: 1000,
+  min: 60_000,
+  h: 3_600_000,
+  d: 86_400_000,
+};
+
+/** Java's `trim`, which leaves a no-break space alone. */
+export function javaTrim(text: string): string {
+  let [start, end] = [0, text.length];
+  while (start < end && text.charCodeAt(start) <= 32) start++;
+  while (end > start && text.charCodeAt(end - 1) <= 32) end--;
+  return text.slice(start, end);
+}
+
+/** The bytes in one of a unit, given by its first letter. */
+export function unitBytes(unit: string): number {
+  return 1024 ** SIZE_PREFIXES.indexOf(unit.charAt(0).toLowerCase());
+}
+
+export function parseBytes(text: string, bareUnit: SizeUnit): number | undefined {
+  const match = /^(\d+)(b|[kmgtp]b?)?$/i.exec(javaTrim(text));
+  if (!match) return undefined;
+  const bytes = Number(match[1]) * unitBytes(match[2] ?? bareUnit);
+  return bytes / unitBytes(bareUnit) < LONG_LIMIT && Number(match[1]) < LONG_LIMIT ? bytes : undefined;
+}
+
+/** What the JVM makes of the text after `-Xmx` or `-Xms`. */
+export function parseJvmBytes(text: string): number | undefined {
+  return /^\d+[kmgt]?$/i.test(text) ? parseBytes(text, 'b') : undefined;
+}
+
+export function parseMilliseconds(text: string, bareUnit: TimeUnit): number | undefined {
+  const match = /^(-?\d+)(us|ms|s|m|min|h|d)?$/.exec(javaTrim(text).toLowerCase());
+  if (!match || Math.abs(Number(match[1])) >= LONG_LIMIT) return undefined;
+  const unit = match[2] === 'm' ? 'min' : ((match[2] as TimeUnit | undefined) ?? bareUnit);
+  return Number(match[1]) * MILLISECONDS[unit];
+}
+
+export function parseBoolean(text: string): boolean | undefined {
+  const word = javaTrim(text).toLowerCase();
+  return word === 'true' ? true : word === 'false' ? false : undefined;
+}
+
+export function parseDouble(text: string): number | undefined {
+  const match = /^([+-]?(?:NaN|Infinity))$|^([+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?)[fFdD]?$/.exec(javaTrim(text));
+  return match ? Number(match[1] ?? match[2]) : undefined;
+}
+
+export function parseInteger(text: string, width: 'int' | 'long' = 'int'): number | undefined {
+  const limit = width === 'int' ? INT_LIMIT : LONG_LIMIT;
+  const value = /^[+-]?\d+$/.test(javaTrim(text)) ? Number(text) : NaN;
+  return value >= -limit && (value < limit || (width === 'long' && value === limit)) ? value : undefined;
+}
+
+/** The value of a numeric key: sizes in bytes, times in milliseconds, both cut to whole units of the key as Spark does. */
+export function parseNumber(text: string, type: KeyType): number | undefined {
+  switch (type.kind) {
+    case 'size': {
+      // A declared size may carry a minus sign, which is how -1 turns some limits off.
+      const negative = text.startsWith('-');
+      const bytes = parseBytes(negative ? text.slice(1) : text, type.unit);
+      return wholeUnits(negative && bytes ? -bytes : bytes, unitBytes(type.unit));
+    }
+    case 'time':
+      return wholeUnits(parseMilliseconds(text, type.unit), MILLISECONDS[type.unit]);
+    case 'int':
+    case 'long':
+      return parseInteger(text, type.kind);
+    case 'double':
+      return parseDouble(text);
+    default:
+      return undefined;
+  }
+}
+
+function wholeUnits(amount: number | undefined, unit: number): number | undefined {
+  return amount === undefined || unit < 1 ? amount : Math.trunc(amount / unit) * unit;
+}
+
+export function wholeMiB(bytes: number): number {
+  return Math.trunc(bytes / MIB);
+}
+
+/** A size as one would type it for Spark: `8g`, `1536m`. */
+export function sizeText(mib: number): string {
+  return mib > 0 && mib % 1024 === 0 ? `${mib / 1024}g` : `${mib}m`;
+}
+
+/** A figure for people, to one decimal: `4735.2 MiB`. */
+export function mibText(mib: number): string {
+  return `${Math.round(mib * 10) / 10} MiB`;
+}

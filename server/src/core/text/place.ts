@@ -1,0 +1,35 @@
+export interface Source {
+  /** A path with forward slashes. The core only joins and compares it; reading is the caller's business. */
+  readonly file: string;
+  /** As saved: a byte order mark and carriage returns are still in it. */
+  readonly text: string;
+}
+
+/** A stretch of one file, in UTF-16 offsets; `end` is exclusive. */
+export interface Place {
+  readonly file: string;
+  readonly start: number;
+  readonly end: number;
+}
+
+export function placeId({ file, start, end }: Place): string {
+  return `${start}:${end}:${file}`;
+}
+
+export function samePlace(a: Place, b: Place): boolean {
+  return a.start === b.start && a.end === b.end && a.file === b.file;
+}
+
+export function contains(outer: Place, inner: Place): boolean {
+  return outer.start <= inner.start && inner.end <= outer.end && outer.file === inner.file;
+}
+
+export function overlaps(a: Place, b: Place): boolean {
+  return a.start < b.end && b.start < a.end && a.file === b.file;
+}
+
+/** From the start of one to the end of the other; just `first` where they are in different files. */
+export function cover(first: Place, last: Place): Place {
+  if (first.file !== last.file) return first;
+  return { file: first.file, start: Math.min(first.start, last.start), end: Math.max(first.end, last.end) };
+}

@@ -1,0 +1,147 @@
+import type { Edit } from './edits';
+import { cover, samePlace, type Place } from './place';
+import { lastAtOrBelow } from './sorted';
+
+/** An expansion that carried text to where it is used, such as `$MEM`. The outermost comes first. */
+export interface Hop {
+  readonly place: Place;
+  readonly next?: Hop;
+}
+
+export interface Piece {
+  /** Never empty. For an unknown piece, a stand-in to show, such as `$MEM`. */
+  readonly text: string;
+  /**
+   * `verbatim`: the file holds these very characters at `place`.
+   * `computed`: the escape or expression at `place` gave them.
+   * `unknown`: what stands at `place` could be anything.
+   */
+  readonly kind: 'verbatim' | 'computed' | 'unknown';
+  readonly place: Place;
+  readonly via?: Hop;
+  /** How new text must be written at `place` to arrive unchanged. Absent, or giving nothing, where it cannot be. */
+  readonly spell?: (text: string) => string | undefined;
+  /** Set where the text is a fallback (`${MEM:-4g}`): the variable that is taken to be unset. */
+  readonly assumesUnset?: string;
+}
+
+/** A string whose every character remembers where it was written, so that it can be underlined and rewritten there. */
+export class Traced {
+  /** With stand-ins for what is unknown. */
+  readonly text: string;
+  readonly known: boolean;
+  private starts?: number[];
+
+  /** `anchor` is the place to use when there are no pieces. */
+  constructor(
+    readonly pieces: readonly Piece[],
+    private readonly anchor: Place,
+  ) {
+    let text = '';
+    let known = true;
+    for (const piece of pieces) {
+      text += piece.text;
+      known &&= piece.kind !== 'unknown';
+    }
+    this.text = text;
+    this.known = known;
+  }
+
+  /** The text, if all of it is known. */
+  get value(): string | undefined {
+    return this.known ? this.text : undefined;
+  }
+
+  /** Where it was written: the assignment, if a variable carried all of it; otherwise where its parts meet. */
+  get place(): Place {
+    const [first, last] = [this.pieces[0], this.pieces.at(-1)];
+    if (!first || !last) return this.anchor;
+    let [from, to] = [first.via, last.via];
+    while (from && to && samePlace(from.place, to.place)) [from, to] = [from.next, to.next];
+    return cover(from?.place ?? first.place, to?.place ?? last.place);
+  }
+
+  /** Where it is used: `$MEM` in the command, rather than the assignment. */
+  get usePlace(): Place {
+    const [first, last] = [this.pieces[0], this.pieces.at(-1)];
+    return first && last ? cover(first.via?.place ?? first.place, last.via?.place ?? last.place) : this.anchor;
+  }
+
+  slice(start: number, end: number = this.text.length): Traced {
+    const starts = this.pieceStarts();
+    const firstIndex = Math.max(lastAtOrBelow(starts, start), 0);
+    const pieces: Piece[] = [];
+    for (let index = firstIndex; start < end; index++) {
+      const [piece, offset] = [this.pieces[index], starts[index]];
+      if (!piece || offset === undefined || offset >= end) break;
+      const part = cut(piece, Math.max(start - offset, 0), Math.min(end - offset, piece.text.length));
+      if (part.text) pieces.push(part);
+    }
+    const first = this.pieces[firstIndex];
+    const within = start - (starts[firstIndex] ?? 0);
+    return new Traced(pieces, first ? cut(first, within, within).place : this.anchor);
+  }
+
+  /** Drops what Java's `trim` drops: spaces and control characters, but no other blank. */
+  trim(): Traced {
+    let [start, end] = [0, this.text.length];
+    while (start < end && this.text.charCodeAt(start) <= 32) start++;
+    while (end > start && this.text.charCodeAt(end - 1) <= 32) end--;
+    return end - start === this.text.length ? this : this.slice(start, end);
+  }
+
+  /** The smallest edits that make it read `replacement`; nothing if they would fall on text that cannot be rewritten. */
+  replace(replacement: string): Edit[] | undefined {
+    const { text } = this;
+    if (text === replacement) return [];
+    const shorter = Math.min(text.length, replacement.length);
+    let head = 0;
+    while (head < shorter && text[head] === replacement[head]) head++;
+    let tail = 0;
+    while (head + tail < shorter && text.at(-1 - tail) === replacement.at(-1 - tail)) tail++;
+    const inserted = replacement.slice(head, replacement.length - tail);
+    const end = text.length - tail;
+    return head === end ? this.insert(head, inserted) : overwrite(this.slice(head, end).pieces, inserted);
+  }
+
+  private insert(offset: number, text: string): Edit[] | undefined {
+    const before = offset > 0 ? this.slice(offset - 1, offset).pieces[0] : undefined;
+    const after = this.slice(offset, offset + 1).pieces[0];
+    const neighbour = before && isWritable(before) ? before : after;
+    const spelt = neighbour && isWritable(neighbour) ? neighbour.spell?.(text) : undefined;
+    if (!neighbour || spelt === undefined) return undefined;
+    const at = neighbour === before ? neighbour.place.end : neighbour.place.start;
+    return [{ file: neighbour.place.file, start: at, end: at, text: spelt }];
+  }
+
+  private pieceStarts(): number[] {
+    let offset = 0;
+    return (this.starts ??= this.pieces.map(({ text }) => (offset += text.length) - text.length));
+  }
+}
+
+function cut(piece: Piece, start: number, end: number): Piece {
+  if (start === 0 && end === piece.text.length) return piece;
+  const text = piece.text.slice(start, end);
+  const { file, start: origin } = piece.place;
+  if (piece.kind !== 'verbatim') return { ...piece, text };
+  return { ...piece, text, place: { file, start: origin + start, end: origin + end } };
+}
+
+function isWritable(piece: Piece): boolean {
+  return piece.kind === 'verbatim' && piece.spell !== undefined;
+}
+
+/** Refuses text that was written in several places: changing part of each would garble them all. */
+function overwrite(pieces: readonly Piece[], text: string): Edit[] | undefined {
+  const [first] = pieces;
+  const spelt = first?.spell?.(text);
+  if (!first || spelt === undefined) return undefined;
+  if (!pieces.every((piece) => isWritable(piece) && sameRoute(piece.via, first.via))) return undefined;
+  return pieces.map((piece) => ({ ...piece.place, text: piece === first ? spelt : '' }));
+}
+
+function sameRoute(a: Hop | undefined, b: Hop | undefined): boolean {
+  while (a && b && samePlace(a.place, b.place)) [a, b] = [a.next, b.next];
+  return a === b;
+}
