@@ -1,0 +1,26 @@
+// Paths as the core knows them: forward slashes, perhaps a drive or a URI's scheme and authority in front.
+
+const ROOT = /^(?:[A-Za-z][\w+.-]+:\/\/[^/]*\/|[A-Za-z]:\/|\/\/(?=[^/])|\/)/;
+
+export function folderOf(path: string): string {
+  const root = ROOT.exec(path)?.[0] ?? '';
+  return path.slice(0, Math.max(path.lastIndexOf('/'), root.length)) || '.';
+}
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+/** Where `path` leads from `folder`, without `.` and `..` steps. */
+export function resolvePath(folder: string, path: string): string {
+  const whole = ROOT.test(path) ? path : `${folder.replace(/\/$/, '')}/${path}`;
+  const root = ROOT.exec(whole)?.[0] ?? '';
+  const steps: string[] = [];
+  for (const step of whole.slice(root.length).split('/')) {
+    if (step === '' || step === '.') continue;
+    if (step !== '..') steps.push(step);
+    else if (steps.length > 0 && steps.at(-1) !== '..') steps.pop();
+    else if (!root) steps.push(step);
+  }
+  return root + steps.join('/') || '.';
+}

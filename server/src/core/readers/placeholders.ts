@@ -1,0 +1,34 @@
+// Text that a template engine, or a person, is meant to replace before the file is used.
+
+export interface Placeholder {
+  readonly start: number;
+  readonly end: number;
+  /** A `value` stands for text. `control` is a tag such as `{% if … %}` or a template comment, which leaves none. */
+  readonly kind: 'value' | 'control';
+}
+
+// Every repeat is bounded and stops at the next opener, so the search stays linear.
+const PLACEHOLDER = new RegExp(
+  [
+    String.raw`\$?\{\{(?:(?!\{\{)[^\n]){1,400}?\}\}\}?`, // Jinja, Go, Mustache, GitHub Actions
+    String.raw`(?<!\$)\{%(?:(?!\{%)[^]){1,400}?%\}`,
+    String.raw`(?<!\$)\{#\s(?:(?!\{#)[^]){1,400}?#\}`,
+    String.raw`<%(?:(?!<%)[^\n]){1,400}?%>`, // ERB
+    String.raw`(?<!<)<[\p{L}_](?:[\p{L}\d_.:/|, -]{0,78}[\p{L}\d_.])?(?<! \d)>`, // <main-class>, but not <in 2>err
+    String.raw`(?<![\w@])@@?[A-Za-z_][\w.-]{0,78}@@?(?![A-Za-z]{2,}\.)`, // Autoconf, Maven
+    String.raw`%%[A-Z][A-Z\d_]{2,78}%%`,
+    String.raw`(?<![A-Za-z\d_$]|\$\{)__[A-Z][A-Z\d]{0,30}(?:_[A-Z\d]{1,30}){0,8}__(?![A-Z\d_=])`,
+  ].join('|'),
+  'gu',
+);
+const CONTROL = /^(?:\{[%#]|<%(?!=)|\{\{-?\s*(?:[#/^!]|(?:if|else|end|range|with|define)\b))/;
+
+/** In the order written; they never overlap. */
+export function placeholdersIn(text: string): Placeholder[] {
+  if (!/\{[{%#]|<[^\s<(&]|@[\w.-]{1,80}@|%%|__[A-Z]/.test(text)) return [];
+  return Array.from(text.matchAll(PLACEHOLDER), ({ 0: found, index }) => ({
+    start: index,
+    end: index + found.length,
+    kind: CONTROL.test(found) ? 'control' : 'value',
+  }));
+}
