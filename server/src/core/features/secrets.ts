@@ -1,0 +1,53 @@
+import type { Expansion, Setting } from '../readers/reading';
+import { mayNameSecret } from '../spark/secret-names';
+import { maskSecrets, secretSpans, starred } from '../spark/secrets';
+import { parseBoolean } from '../spark/values';
+import type { Place } from '../text/place';
+import { lastAtOrBelow } from '../text/sorted';
+import type { Traced } from '../text/traced';
+import type { Analysis } from './analysis';
+
+export { maskSecrets };
+
+/** A setting's value, fit to be shown. The mask does not give away a secret's length. */
+export function shownValue(setting: Setting): string {
+  const isWritten = setting.value.pieces.some((piece) => piece.kind !== 'unknown');
+  return isWritten && holdsSecret(setting.key, setting.value) ? '********' : maskSecrets(setting.value.text);
+}
+
+/** One of the files that were read, at the same length, with every literal secret starred. */
+export function maskedText(analysis: Analysis, file: string): string {
+  const text = analysis.texts.get(file) ?? '';
+  const literals = secretSpans(text).filter((span) => !span.isReference);
+  return starred(text, [...literals, ...tracedSecrets(analysis).filter((place) => place.file === file)]);
+}
+
+function holdsSecret(name: string, value: Traced): boolean {
+  return mayNameSecret(name) && parseBoolean(value.text) === undefined;
+}
+
+/** Where the text was written that ends up in a secret's place, whatever the variable that carried it is called. */
+function tracedSecrets(analysis: Analysis): Place[] {
+  const settings = new Set(analysis.jobs.flatMap((job) => job.config.settings));
+  const values = [...settings].flatMap(({ key, value }) =>
+    holdsSecret(key, value) ? [value] : secretSpans(value.text).map(({ start, end }) => value.slice(start, end)),
+  );
+  return [...values, ...secretExpansions(analysis).map(({ value }) => value)]
+    .flatMap((value) => value.pieces)
+    .filter((piece) => piece.kind !== 'unknown')
+    .map((piece) => piece.place);
+}
+
+function secretExpansions({ reading, texts }: Analysis): Expansion[] {
+  return [...texts].flatMap(([file, text]) => {
+    const references = secretSpans(text)
+      .filter((span) => span.isReference)
+      .sort((a, b) => a.start - b.start);
+    const starts = references.map((span) => span.start);
+    return reading.expansions.filter(({ place, name, value }) => {
+      if (place.file !== file) return false;
+      const reference = references[lastAtOrBelow(starts, place.start)];
+      return holdsSecret(name, value) || (reference !== undefined && place.start < reference.end);
+    });
+  });
+}

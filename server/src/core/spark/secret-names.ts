@@ -1,0 +1,46 @@
+const LONGEST_NAME = 256;
+
+/** `fs.s3a.secret.key`, `SECRET_KEY` and `--secretKey` all end in `.secret.key`. */
+function dotted(name: string): string {
+  return `.${name.replace(/([a-z\d])([A-Z])|[_-]/g, '$1.$2').toLowerCase()}`;
+}
+
+/** Kubernetes keys that end in a name of the user's choosing, and hold a mount path, a reference or a tag. */
+function isReferenceKey(name: string): boolean {
+  return /^spark\.kubernetes\.(?:\w+\.){0,2}(?:secrets|secretKeyRef|label|annotation|volumes|selector)\./.test(name);
+}
+
+/** Whether a key, flag or variable of this name holds a password, token or private key. */
+export function namesSecret(name: string): boolean {
+  if (name.length > LONGEST_NAME || !/pass|pwd|secret|token|credential|key|sas/i.test(name)) return false;
+  if (isReferenceKey(name) || name === 'PWD') return false;
+  const words = dotted(name);
+  return (
+    /(?:passw(?:or)?d|passphrase|secret|token|\.credential|\.pwd|\w\.pass)$/.test(words) ||
+    /(?:secret|secret\.?access|api|private|account)\.?key$/.test(words) ||
+    // Azure puts the storage account's host after the name.
+    /\.azure\.(?:account\.key|sas|account\.oauth2\.client\.secret)\..*\.net$/.test(words)
+  );
+}
+
+/** Also the names whose values only may be secret: enough to hide them, too little to report them. */
+export function mayNameSecret(name: string): boolean {
+  if (namesSecret(name)) return true;
+  if (name.length > LONGEST_NAME || !/key|sig|pass|secret|credentials|pw/i.test(name) || isReferenceKey(name)) {
+    return false;
+  }
+  return /(?:(?:access|encryption)\.?key(?:\.?id)?|\.(?:sig|pass|pw|credentials)|(?:password|secret)\.?\d+)$/.test(
+    dotted(name),
+  );
+}
+
+/** False for what stands in for a secret: nothing, a switch, a path, a reference or a placeholder. */
+export function isSecretValue(value: string): boolean {
+  return !(
+    /^(?:true|false|none|null|changeit|change[_-]?me|redacted|masked|todo|dummy|unused|x*|[*.]+)$/i.test(value) ||
+    /^(?:\.{0,2}\/[a-z_.-]+\/|~\/|file:|jceks:|arn:|vault:|projects\/)/.test(value) ||
+    /^(?:\$[\w{(]|[<[%@]\w.*[>\]%@]$|\{[{%\w].*\}$|`)/.test(value) ||
+    /^(?:your|insert|replace|enter)[a-z_ -]|[_-]here$|placeholder|x{5}|\*{3}/i.test(value) ||
+    /^[A-Z\d]*(?:_[A-Z\d]*)+$/.test(value)
+  );
+}
