@@ -83,7 +83,7 @@ function declaredFacts(entry: Entry): FactValues {
     // The few keys that turn down every sample all check free text, such as a time zone.
     type: entry.type === 'bytes' ? 'size' : (entry.type ?? 'string'),
     unit,
-    default: entry.default ?? undefined,
+    default: entry.default,
     allowed: entry.allowed,
     anyCase: entry.anyCase,
     rejects: entry.rejects,

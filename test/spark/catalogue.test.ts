@@ -47,6 +47,7 @@ describe('catalogue', () => {
   });
 
   it('holds no default that came from a machine', () => {
+    assert.equal(keyFacts('spark.sql.streaming.stateStore.numStateStoreMaintenanceThreads', '4.0').default, undefined);
     for (const key of ['spark.sql.session.timeZone', 'spark.sql.warehouse.dir', 'spark.driver.host']) {
       for (const release of RELEASES) assert.equal(keyFacts(key, release).default, undefined, `${key} on ${release}`);
     }
