@@ -1,0 +1,102 @@
+// Prose about keys and flags, as plain text. The tables sit in functions so that a command line run never builds them.
+import { keyDescriptions } from './descriptions-keys';
+import type { Flag } from './flags';
+
+let described: ReadonlyMap<string, string> | undefined;
+
+/** Key to description, the most used first. */
+export function describedKeys(): ReadonlyMap<string, string> {
+  return (described ??= new Map(Object.entries(keyDescriptions())));
+}
+
+export function describeKey(key: string): string | undefined {
+  return describedKeys().get(key) ?? describeFamily(key);
+}
+
+function describeFamily(key: string): string | undefined {
+  const families = [
+    ['spark.hadoop.', "Handed to Hadoop's configuration, without the spark.hadoop. prefix."],
+    ['spark.executorEnv.', 'Sets an environment variable on executors.'],
+    [
+      'spark.yarn.appMasterEnv.',
+      "Sets an environment variable for YARN's application master: in cluster mode, the driver.",
+    ],
+    ['spark.kubernetes.driverEnv.', 'Sets an environment variable in the driver pod.'],
+    ['spark.sql.catalog.', 'Names the class of a table catalog, or gives it an option.'],
+  ] as const;
+  return families.find(([prefix]) => key.startsWith(prefix))?.[1];
+}
+
+/** A flag that stands for a key is described as that key is. */
+export function describeFlag({ name, key }: Flag): string | undefined {
+  if (key) return describeKey(key);
+  const descriptions: Readonly<Record<string, string>> = {
+    '--conf': 'Sets any Spark key, as key=value. Repeat it for each key.',
+    '--class': 'The class whose main method starts a Java or Scala job.',
+    '--properties-file': 'A file of settings that is read in place of spark-defaults.conf.',
+    '--proxy-user': "Runs the job as another Hadoop user. It can't be combined with --principal.",
+    '--verbose': 'Prints the arguments and settings as spark-submit understood them.',
+    '--load-spark-defaults': 'Reads spark-defaults.conf as well as the file that --properties-file names.',
+    '--kill': 'Stops the cluster-mode driver that has this submission id.',
+    '--status': 'Reports on the cluster-mode driver that has this submission id.',
+    '--version': "Prints Spark's version and exits.",
+    '--help': 'Lists the flags and exits.',
+    '--usage-error': "Lists the flags and exits with a failure. Spark's own launcher uses it.",
+  };
+  return descriptions[name];
+}
+
+/** What operators recommend. None of it is a rule of Spark's. */
+export function keyAdvice(): ReadonlyMap<string, string> {
+  const overhead = 'at least 15% of the heap for heavy shuffles; 20% is safer, and Python needs more.';
+  return new Map([
+    ['spark.executor.memory', 'stay under 32g and 60% of a node; collector pauses grow with the heap.'],
+    ['spark.executor.memoryOverhead', overhead],
+    ['spark.executor.memoryOverheadFactor', overhead],
+    ['spark.memory.fraction', '0.7 to 0.8 suits joins and shuffles; 0.5 to 0.6 suits many user objects.'],
+    ['spark.memory.storageFraction', '0.6 to 0.7 suits jobs that cache; 0.3 to 0.4 suits ETL.'],
+    ['spark.memory.offHeap.enabled', 'it is rarely worth turning on.'],
+    ['spark.executor.cores', '4 to 8 is usual; more than 8 crowds the heap.'],
+    ['spark.sql.shuffle.partitions', 'aim for 2 to 3 partitions for each task slot.'],
+    ['spark.default.parallelism', 'aim for 2 to 3 partitions for each task slot.'],
+    ['spark.dynamicAllocation.maxExecutors', 'set one on a shared cluster; the default is no limit.'],
+    ['spark.executor.extraJavaOptions', 'the Parallel collector favours throughput, G1 short pauses.'],
+    ['spark.shuffle.file.buffer', 'worth raising when a job spills heavily.'],
+  ]);
+}
+
+export type UsualValue = readonly [value: string, meaning?: string];
+
+/** Values to offer for keys whose allowed values Spark does not declare. Others may be valid too. */
+export function usualValues(): ReadonlyMap<string, readonly UsualValue[]> {
+  const codecs: UsualValue[] = [['lz4', 'Fast.'], ['zstd', 'Smaller output for more CPU.'], ['snappy'], ['lzf']];
+  return new Map<string, readonly UsualValue[]>([
+    [
+      'spark.master',
+      [
+        ['yarn', 'The YARN cluster that HADOOP_CONF_DIR describes.'],
+        ['local[*]', 'One JVM on this machine, with a task thread for each core.'],
+        ['local', 'One JVM on this machine, with one task thread.'],
+        ['spark://', 'A standalone cluster; add host:port.'],
+        ['k8s://', "A Kubernetes cluster; add its API server's address."],
+      ],
+    ],
+    [
+      'spark.submit.deployMode',
+      [
+        ['cluster', 'The driver runs inside the cluster.'],
+        ['client', 'The driver runs on the submitting machine.'],
+      ],
+    ],
+    [
+      'spark.serializer',
+      [
+        ['org.apache.spark.serializer.KryoSerializer', "Faster and more compact than Java's."],
+        ['org.apache.spark.serializer.JavaSerializer', 'Works with any Serializable class.'],
+      ],
+    ],
+    ['spark.shuffle.manager', [['sort']]],
+    ['spark.io.compression.codec', codecs],
+    ['spark.eventLog.compression.codec', codecs],
+  ]);
+}
