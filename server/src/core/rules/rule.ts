@@ -53,5 +53,9 @@ export interface Rule {
   readonly severity: Severity;
   /** One sentence. */
   readonly summary: string;
+  /** Spares running it on each older release when no version is known. */
+  readonly sameOnEveryRelease?: true;
+  /** Its findings never follow from another's, so an error on the same text does not hide them. */
+  readonly standsAlone?: true;
   check(job: Job): Iterable<Report>;
 }

@@ -55,7 +55,9 @@ export function parseBoolean(text: string): boolean | undefined {
 }
 
 export function parseDouble(text: string): number | undefined {
-  const match = /^([+-]?(?:NaN|Infinity))$|^([+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?)[fFdD]?$/.exec(javaTrim(text));
+  const match = /^([+-]?(?:NaN|Infinity))$|^([+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?)[fFdD]?$/.exec(
+    javaTrim(text),
+  );
   return match ? Number(match[1] ?? match[2]) : undefined;
 }
 

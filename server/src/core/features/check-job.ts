@@ -1,0 +1,89 @@
+import type { Options } from '../config/options';
+import { resolve } from '../config/resolve';
+import { accountFor } from '../memory/model';
+import type { Launch, SettingList } from '../readers/reading';
+import type { Job, Rule } from '../rules/rule';
+import { describeReleases, type Release } from '../spark/versions';
+import { placeId } from '../text/place';
+import type { CheckedJob } from './analysis';
+import { louder, rootCauses, type Verdict } from './causes';
+import { chooseVersion } from './versions';
+
+export interface JobContext {
+  readonly options: Options;
+  readonly defaults?: SettingList;
+  readonly rules: readonly Rule[];
+  onFault(what: string, error: unknown): void;
+}
+
+/**
+ * Runs the rules on the newest release that the job may run on. What holds only on older ones is not reported:
+ * it would be a false alarm on every up-to-date script.
+ */
+export function checkJob(launch: Launch, context: JobContext): { job: CheckedJob; verdicts: Verdict[] } {
+  const { options } = context;
+  const { newest, ...version } = chooseVersion(launch, options);
+  const configOn = resolve(launch, options, context.defaults);
+  const jobOn = (release: Release): Job => {
+    const config = configOn(release);
+    let memory: Job['memory'] | undefined;
+    return {
+      launch,
+      options,
+      releases: version.releases,
+      config,
+      get memory() {
+        return (memory ??= accountFor(config, options));
+      },
+    };
+  };
+
+  const job = jobOn(newest);
+  const all = run(context.rules, job, context);
+  const refused = all.some(({ severity, report }) => severity === 'error' && !report.startsAnyway);
+  const reporting = [...new Set(all.map(({ rule }) => rule))].filter((rule) => !rule.sameOnEveryRelease);
+  const older = version.releases.slice(0, reporting.length === 0 ? 0 : -1).map((release) => ({
+    release,
+    verdicts: new Map(run(reporting, jobOn(release), context).map((verdict) => [verdictId(verdict), verdict])),
+  }));
+  const verdicts = all.map((verdict) =>
+    verdict.rule.sameOnEveryRelease ? verdict : acrossReleases(verdict, newest, older),
+  );
+  return { job: { ...job, ...version, refused }, verdicts: rootCauses(verdicts) };
+}
+
+function run(rules: readonly Rule[], job: Job, context: JobContext): Verdict[] {
+  const verdicts: Verdict[] = [];
+  for (const rule of rules) {
+    try {
+      for (const report of rule.check(job)) verdicts.push({ rule, report, severity: report.severity ?? rule.severity });
+    } catch (error) {
+      context.onFault(`rule ${rule.id}`, error);
+    }
+  }
+  return verdicts;
+}
+
+function verdictId({ rule, report }: Verdict): string {
+  return `${rule.id}:${placeId(report.place)}`;
+}
+
+/** A finding that holds only for some of the possible releases names them, and is at most a warning. */
+function acrossReleases(
+  verdict: Verdict,
+  newest: Release,
+  older: readonly { release: Release; verdicts: ReadonlyMap<string, Verdict> }[],
+): Verdict {
+  const id = verdictId(verdict);
+  const agreeing = older.filter(({ verdicts }) => {
+    const same = verdicts.get(id);
+    return same !== undefined && !louder(verdict.severity, same.severity);
+  });
+  if (agreeing.length === older.length) return verdict;
+  const releases = describeReleases([...agreeing.map(({ release }) => release), newest]);
+  return {
+    rule: verdict.rule,
+    report: { ...verdict.report, message: `${verdict.report.message} This holds for Spark ${releases}.` },
+    severity: verdict.severity === 'error' ? 'warning' : verdict.severity,
+  };
+}

@@ -1,0 +1,81 @@
+import type { Launch, Reading } from '../readers/reading';
+import type { FixOffer } from '../rules/rule';
+import { placeId, type Place } from '../text/place';
+import type { Finding, Fix } from './analysis';
+import { louder, type Verdict } from './causes';
+import { maskSecrets } from './secrets';
+
+export interface JobVerdict extends Verdict {
+  readonly launch: Launch;
+}
+
+export interface SharedFinding {
+  readonly finding: Finding;
+  /** The jobs that it was found in. */
+  readonly launches: readonly Launch[];
+}
+
+/** Text that several jobs share, such as a variable, gets one finding. */
+export function mergeVerdicts(verdicts: readonly JobVerdict[], reading: Reading): SharedFinding[] {
+  const groups = new Map<string, [JobVerdict, ...JobVerdict[]]>();
+  for (const verdict of verdicts) {
+    const id = `${verdict.rule.id}:${placeId(verdict.report.place)}`;
+    const group = groups.get(id);
+    if (group) group.push(verdict);
+    else groups.set(id, [verdict]);
+  }
+  return [...groups.values()].map((group) => {
+    const { rule, report, severity, launch } = group.reduce((loudest, next) =>
+      louder(next.severity, loudest.severity) ? next : loudest,
+    );
+    const related = report.related ?? [];
+    const inOtherFile =
+      report.place.file !== launch.place.file && !related.some(({ place }) => place.file === launch.place.file);
+    const finding: Finding = {
+      rule: rule.id,
+      severity,
+      message: maskSecrets(report.message),
+      place: report.place,
+      related: [
+        ...related.map(({ place, message }) => ({ place, message: maskSecrets(message) })),
+        ...(inOtherFile ? [{ place: launch.place, message: 'This job uses it.' }] : []),
+      ],
+      fixes: (report.fixes ?? []).flatMap(
+        (offer, index) =>
+          sharedFix(
+            offer,
+            group.map((each) => each.report.fixes?.[index]),
+            reading,
+          ) ?? [],
+      ),
+    };
+    return { finding, launches: group.map((verdict) => verdict.launch) };
+  });
+}
+
+/**
+ * Joins what each job offers for one finding. Jobs that share a variable may each need their own added option; but a
+ * change to shared text is withheld unless every use of that text asks for the same change.
+ */
+function sharedFix(offer: FixOffer, offers: readonly (FixOffer | undefined)[], reading: Reading): Fix | undefined {
+  if (!offer.edits?.length) return undefined;
+  const wanted = new Map<string, { edit: Fix['edits'][number]; askers: number }>();
+  for (const other of offers) {
+    if (!other?.edits) return undefined;
+    for (const edit of other.edits) {
+      const same = wanted.get(placeId(edit));
+      if (same && same.edit.text !== edit.text) return undefined;
+      wanted.set(placeId(edit), { edit, askers: (same?.askers ?? 0) + 1 });
+    }
+  }
+  const changes = [...wanted.values()];
+  if (changes.some(({ edit, askers }) => reading.usesOf(edit) > askers)) return undefined;
+  const edits = changes.map(({ edit }) => edit).sort(inTextOrder);
+  if (edits.some((edit, index) => edit.file === edits[index - 1]?.file && edit.start < (edits[index - 1]?.end ?? 0)))
+    return undefined;
+  return { title: maskSecrets(offer.title), safe: offers.every((other) => other?.safe), edits };
+}
+
+export function inTextOrder(a: Place, b: Place): number {
+  return a.file === b.file ? a.start - b.start || a.end - b.end : a.file < b.file ? -1 : 1;
+}

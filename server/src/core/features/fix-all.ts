@@ -1,0 +1,72 @@
+import type { Options } from '../config/options';
+import type { FileKind } from '../readers';
+import type { Files } from '../readers/reading';
+import { applyEdits, type Edit } from '../text/edits';
+import type { Source } from '../text/place';
+import type { Finding, Fix } from './analysis';
+import { analyze } from './analyze';
+import { inTextOrder } from './findings';
+
+/** One fix can uncover the next fault, but real scripts settle in two or three passes. */
+const MOST_PASSES = 10;
+
+/** The preferred fix of each finding, less those that touch an earlier one. */
+function compatibleFixes(findings: readonly Finding[], unsafe: boolean): Fix[] {
+  const fixes = findings.flatMap(({ fixes }) => (unsafe ? fixes[0] : fixes.find((fix) => fix.safe)) ?? []);
+  const edits = fixes
+    .flatMap((fix, rank) => fix.edits.map((edit) => ({ edit, rank })))
+    .sort((a, b) => inTextOrder(a.edit, b.edit));
+  const dropped = new Set<number>();
+  let reach: (typeof edits)[number] | undefined;
+  for (const next of edits) {
+    if (dropped.has(next.rank)) continue;
+    const collides =
+      reach && reach.rank !== next.rank && reach.edit.file === next.edit.file && next.edit.start <= reach.edit.end;
+    if (collides) dropped.add(next.rank);
+    else reach = next;
+  }
+  return fixes.filter((_, rank) => !dropped.has(rank));
+}
+
+export function compatibleEdits(findings: readonly Finding[], unsafe: boolean): Edit[] {
+  return compatibleFixes(findings, unsafe).flatMap((fix) => fix.edits);
+}
+
+export interface FixRequest {
+  readonly unsafe: boolean;
+  readonly kind?: FileKind;
+  /** A fix that would change any other file is left out. */
+  readonly mayChange?: (file: string) => boolean;
+}
+
+export interface Fixed {
+  /** Only the files that changed. */
+  readonly texts: Map<string, string>;
+  readonly applied: number;
+}
+
+export function fixAll(
+  source: Source,
+  options: Options,
+  files: Files,
+  { unsafe, kind, mayChange = () => true }: FixRequest,
+): Fixed {
+  const texts = new Map<string, string>();
+  const fixedFiles: Files = { read: (file) => texts.get(file) ?? files.read(file) };
+  let applied = 0;
+  for (let pass = 0; pass < MOST_PASSES; pass++) {
+    const analysis = analyze({ ...source, text: texts.get(source.file) ?? source.text }, options, fixedFiles, kind);
+    const allowed = analysis.findings.filter(({ fixes }) =>
+      fixes.every(({ edits }) => edits.every(({ file }) => mayChange(file))),
+    );
+    const fixes = compatibleFixes(allowed, unsafe);
+    if (fixes.length === 0) break;
+    const edits = fixes.flatMap((fix) => fix.edits);
+    for (const [file, text] of analysis.texts) {
+      const own = edits.filter((edit) => edit.file === file);
+      if (own.length > 0) texts.set(file, applyEdits(text, own));
+    }
+    applied += fixes.length;
+  }
+  return { texts, applied };
+}

@@ -1,0 +1,44 @@
+// The two heap keys have several readers, which disagree about a bare number and about `4gb`.
+import type { Config } from '../config/config';
+import { MIB, parseBytes, parseJvmBytes, wholeMiB } from '../spark/values';
+import { MINIMUM_HEAP_MIB } from './heap';
+
+export type HeapRole = 'executor' | 'driver';
+
+/** SPARK_MEM stands in only for a client-mode driver and for standalone executors. */
+export function heapSourceKey(config: Config, role: HeapRole): string {
+  const key = `spark.${role}.memory`;
+  const readsSparkMem = role === 'driver' ? config.deployMode === 'client' : config.manager === 'standalone';
+  return readsSparkMem && config.contenders(key).length === 0 && config.contenders('SPARK_MEM').length > 0
+    ? 'SPARK_MEM'
+    : key;
+}
+
+/** Whether the text is pasted after `-Xmx` as it stands; nothing if that can't be told. */
+export function goesStraightToJvm(config: Config, role: HeapRole): boolean | undefined {
+  const { manager, deployMode } = config;
+  if (role === 'executor') return manager && manager === 'kubernetes' && config.has('kubernetesPassesHeapTextToJvm');
+  if (deployMode === 'client' || manager === 'kubernetes') return true;
+  return deployMode && manager && false;
+}
+
+export function heapBytes(config: Config, role: HeapRole): number | undefined {
+  const text = config.text(heapSourceKey(config, role));
+  const asBytes = text === undefined ? undefined : parseBytes(text, 'b');
+  const asMiB = text === undefined ? undefined : parseBytes(text, 'm');
+  if (text === undefined || !asBytes) return undefined;
+
+  const { manager, deployMode } = config;
+  const straight = goesStraightToJvm(config, role);
+  if (straight && role === 'driver' && parseJvmBytes(text) === undefined) return undefined;
+  const sizesContainer =
+    (manager === 'yarn' || manager === 'kubernetes') && (role === 'executor' || deployMode === 'cluster');
+  if (asBytes === asMiB) return straight && !sizesContainer ? asBytes : wholeMiB(asBytes) * MIB;
+
+  // A bare number: MiB to YARN and Kubernetes, bytes to everything else.
+  const onlyAsMiB = role === 'driver' && manager === 'yarn' && deployMode === 'cluster';
+  if (onlyAsMiB) return asMiB;
+  if (asBytes < MINIMUM_HEAP_MIB * MIB) return undefined;
+  if (sizesContainer) return asMiB;
+  return straight ? asBytes : manager && deployMode && wholeMiB(asBytes) * MIB;
+}

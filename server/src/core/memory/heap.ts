@@ -1,0 +1,17 @@
+import { MIB } from '../spark/values';
+import type { HeapRegions } from './account';
+
+export const RESERVED_MIB = 300;
+
+/** Spark refuses a heap under one and a half times its reserve. */
+export const MINIMUM_HEAP_MIB = RESERVED_MIB * 1.5;
+
+/** Mirrors UnifiedMemoryManager. */
+export function heapRegions(heapBytes: number, fraction: number, storageFraction?: number): HeapRegions {
+  const reservedBytes = RESERVED_MIB * MIB;
+  const unifiedBytes = Math.trunc((heapBytes - reservedBytes) * fraction);
+  const regions = { fraction, reservedBytes, unifiedBytes, userBytes: heapBytes - reservedBytes - unifiedBytes };
+  if (storageFraction === undefined) return regions;
+  const storageRegionBytes = Math.trunc(unifiedBytes * storageFraction);
+  return { ...regions, storageFraction, storageRegionBytes, executionRegionBytes: unifiedBytes - storageRegionBytes };
+}

@@ -1,0 +1,103 @@
+import type { Config } from '../config/config';
+import type { Options } from '../config/options';
+import { MIB, wholeMiB } from '../spark/values';
+import type { HeapRegions, MemoryAccount, Process, Role } from './account';
+import { usableHeap } from './collector';
+import { heapRegions, MINIMUM_HEAP_MIB } from './heap';
+import { heapBytes, type HeapRole } from './heap-size';
+import { overheadBasis, overheadMiB } from './overhead';
+
+/** Spark holds container sizes in 32 bits; past that its figures wrap round. */
+const LARGEST_MIB = 2 ** 31 - 1;
+
+export function accountFor(config: Config, options: Options): MemoryAccount {
+  const { manager, deployMode } = config;
+  const taskRunner = manager === 'local' ? 'driver' : 'executor';
+  const taskHeapBytes = sizesOnlyDriver(config) ? undefined : heapBytes(config, taskRunner);
+  const regions = regionsOf(config, taskHeapBytes);
+  return {
+    executor: manager === 'local' ? undefined : executorOf(config),
+    driver: processOf(config, 'driver', heapMiB(config, 'driver'), deployMode === 'cluster'),
+    am:
+      manager === 'yarn' && deployMode === 'client'
+        ? processOf(config, 'am', config.sizeMiB('spark.yarn.am.memory'), true)
+        : undefined,
+    taskRunner,
+    regions,
+    // Only hovers and accounts ask for it, so linting does not pay for it.
+    get usableHeap() {
+      const usable = taskHeapBytes === undefined ? undefined : usableHeap(config, options, taskRunner, taskHeapBytes);
+      return usable && { ...usable, unifiedBytes: regionsOf(config, usable.usableBytes)?.unifiedBytes };
+    },
+  };
+}
+
+/** With no master known, such a job may well be local, so there is no telling whose heap runs its tasks. */
+function sizesOnlyDriver(config: Config): boolean {
+  const isSet = (role: HeapRole): boolean => config.contenders(`spark.${role}.memory`).length > 0;
+  return config.manager === undefined && isSet('driver') && !isSet('executor');
+}
+
+function heapMiB(config: Config, role: HeapRole): number | undefined {
+  const bytes = heapBytes(config, role);
+  return bytes === undefined ? undefined : withinRange(wholeMiB(bytes));
+}
+
+function processOf(config: Config, role: Role, heapMiB: number | undefined, onCluster: boolean): Process {
+  const heap = { heapKey: role === 'am' ? 'spark.yarn.am.memory' : `spark.${role}.memory`, heapMiB };
+  const { manager } = config;
+  if (!onCluster || manager === 'standalone' || manager === 'local' || manager === 'mesos') return heap;
+  const overhead = overheadBasis(config, role, heapMiB);
+  if (manager === undefined) return { ...heap, overhead };
+  const extraMiB = withinRange(overheadMiB(config, overhead));
+  return { ...heap, overhead, overheadMiB: extraMiB, containerMiB: total(heapMiB, extraMiB) };
+}
+
+function executorOf(config: Config): Process {
+  const process = processOf(config, 'executor', heapMiB(config, 'executor'), true);
+  if (config.manager !== 'yarn' && config.manager !== 'kubernetes') return process;
+  const countsOffHeap = config.has(config.manager === 'yarn' ? 'offHeapInYarnContainer' : 'offHeapInKubernetesPod');
+  const offHeapMiB = countsOffHeap
+    ? partMiB(config, 'spark.memory.offHeap.size', config.boolean('spark.memory.offHeap.enabled'))
+    : undefined;
+  const pysparkMiB = partMiB(config, 'spark.executor.pyspark.memory', countsPySparkMemory(config));
+  return {
+    ...process,
+    offHeapMiB,
+    pysparkMiB,
+    containerMiB: total(process.containerMiB, countsOffHeap ? offHeapMiB : 0, pysparkMiB),
+  };
+}
+
+export function countsPySparkMemory(config: Config): boolean | undefined {
+  const { language, manager, deployMode } = config;
+  const isPython = language && language === 'python';
+  if (manager === 'yarn') return config.boolean('spark.yarn.isPython') === true || isPython;
+  if (deployMode !== 'client') return deployMode ? isPython : undefined;
+  const type = config.get('spark.kubernetes.resource.type');
+  return type.state === 'unknown' ? undefined : type.state === 'known' && type.text === 'python';
+}
+
+function partMiB(config: Config, key: string, counts: boolean | undefined): number | undefined {
+  if (counts === false || config.get(key).state === 'unset') return 0;
+  return counts && withinRange(config.sizeMiB(key));
+}
+
+function total(...parts: (number | undefined)[]): number | undefined {
+  return parts.every((part) => part !== undefined) ? withinRange(parts.reduce((sum, part) => sum + part)) : undefined;
+}
+
+function withinRange(mib: number | undefined): number | undefined {
+  return mib !== undefined && mib <= LARGEST_MIB ? mib : undefined;
+}
+
+function regionsOf(config: Config, bytes: number | undefined): HeapRegions | undefined {
+  if (bytes === undefined || bytes < MINIMUM_HEAP_MIB * MIB || bytes > LARGEST_MIB * MIB) return undefined;
+  if (config.has('legacyMemoryMode') && config.boolean('spark.memory.useLegacyMode')) return undefined;
+  const share = (key: string): number | undefined => {
+    const value = config.number(key);
+    return value !== undefined && value >= 0 && value <= 1 ? value : undefined;
+  };
+  const fraction = share('spark.memory.fraction');
+  return fraction === undefined ? undefined : heapRegions(bytes, fraction, share('spark.memory.storageFraction'));
+}

@@ -1,0 +1,55 @@
+import type { Config } from '../config/config';
+import type { OverheadBasis, Role } from './account';
+
+const STOCK_FACTOR = 0.1;
+const STOCK_MINIMUM_MIB = 384;
+const KUBERNETES_NON_JVM_FACTOR = 0.4;
+export const KUBERNETES_FACTOR_KEY = 'spark.kubernetes.memoryOverheadFactor';
+
+/** The product is taken in doubles and then cut, so 0.29 × 6000 gives 1739. */
+export function defaultOverheadMiB(heapMiB: number, factor: number, minimumMiB: number): number {
+  return Math.max(Math.trunc(factor * heapMiB), minimumMiB);
+}
+
+export function overheadKey(role: Role): string {
+  return role === 'am' ? 'spark.yarn.am.memoryOverhead' : `spark.${role}.memoryOverhead`;
+}
+
+export function overheadBasis(config: Config, role: Role, heapMiB: number | undefined): OverheadBasis {
+  const key = overheadKey(role);
+  const { factorKey, factor } = role === 'am' ? { factorKey: undefined, factor: STOCK_FACTOR } : factorOf(config, role);
+  const minimumMiB =
+    role !== 'am' && config.has('minimumOverheadKeys')
+      ? config.sizeMiB(`spark.${role}.minMemoryOverhead`)
+      : STOCK_MINIMUM_MIB;
+  const computable =
+    heapMiB !== undefined && factor !== undefined && Number.isFinite(factor) && minimumMiB !== undefined;
+  return {
+    key,
+    explicit: config.contenders(key).length > 0,
+    factorKey,
+    factor,
+    minimumMiB,
+    defaultMiB: computable ? defaultOverheadMiB(heapMiB, factor, minimumMiB) : undefined,
+  };
+}
+
+export function overheadMiB(config: Config, { key, defaultMiB }: OverheadBasis): number | undefined {
+  return config.get(key).state === 'unset' ? defaultMiB : config.sizeMiB(key);
+}
+
+function factorOf(config: Config, role: 'executor' | 'driver'): { factorKey?: string; factor?: number } {
+  const ownKey = config.has('overheadFactorKeys') ? `spark.${role}.memoryOverheadFactor` : undefined;
+  const isSet = (key: string): boolean => config.get(key).state !== 'unset';
+  if (ownKey && isSet(ownKey)) return { factorKey: ownKey, factor: config.number(ownKey) };
+  if (config.manager !== 'kubernetes') return { factorKey: ownKey, factor: STOCK_FACTOR };
+  if (isSet(KUBERNETES_FACTOR_KEY))
+    return { factorKey: KUBERNETES_FACTOR_KEY, factor: config.number(KUBERNETES_FACTOR_KEY) };
+  return { factorKey: ownKey ?? KUBERNETES_FACTOR_KEY, factor: kubernetesStockFactor(config) };
+}
+
+/** The larger factor is chosen while the driver pod is built, so client mode never gets it. */
+function kubernetesStockFactor({ deployMode, language }: Config): number | undefined {
+  if (deployMode === 'client' || language === 'jvm') return STOCK_FACTOR;
+  return deployMode && language ? KUBERNETES_NON_JVM_FACTOR : undefined;
+}

@@ -1,0 +1,39 @@
+import type { ReleaseRange } from './versions';
+
+/** Every way in which releases differ, other than in their keys and flags. Each row was observed. */
+export const BEHAVIOURS = {
+  // Masters and flags
+  modeInYarnMaster: { until: '2.4' },
+  mesos: { until: '3.5' },
+  numExecutorsFlagOnKubernetes: { since: '3.0' },
+  totalCoresFlagOnKubernetes: { until: '3.4' },
+
+  // Containers
+  overheadFactorKeys: { since: '3.3' },
+  minimumOverheadKeys: { since: '4.0' },
+  offHeapInYarnContainer: { since: '3.0' },
+  offHeapInKubernetesPod: { since: '3.1' },
+  kubernetesPassesHeapTextToJvm: { until: '3.0' },
+  legacyMemoryMode: { until: '2.4' },
+
+  // Checks
+  checksDriverCores: { since: '3.2' },
+  checksExecutorSizesOnEveryMaster: { since: '3.1' },
+  checksFractionEnds: { since: '3.0' },
+  checksTaskCpus: { since: '3.0' },
+  checksTimeoutInterval: { since: '3.0' },
+  capsKubernetesFactor: { until: '3.2' },
+  uploadsKubernetesFiles: { since: '3.0' },
+  reliableShufflePlugins: { since: '3.5' },
+
+  // Java
+  defaultJavaOptions: { since: '3.0' },
+  checksExecutorDefaultJavaOptions: { since: '4.0' },
+  findsXmxOnlyAtStartOfDriverOption: { since: '4.0' },
+  ignoresUnknownJvmFlags: { since: '3.3' },
+  runsOnJava8: { until: '3.5' },
+  runsOnJava11: { since: '3.0', until: '3.5' },
+  runsOnJava17: { since: '3.3' },
+} as const satisfies Record<string, ReleaseRange>;
+
+export type Behaviour = keyof typeof BEHAVIOURS;

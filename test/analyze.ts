@@ -1,0 +1,32 @@
+import assert from 'node:assert/strict';
+import type { Options } from '../server/src/core/config/options';
+import { analyze } from '../server/src/core/features/analyze';
+
+export interface Setup {
+  /** Relative to /project. */
+  file?: string;
+  options?: Options;
+  /** The text of the project's defaults file. */
+  defaults?: string;
+  files?: Record<string, string>;
+}
+
+export const inProject = (file) => (file.startsWith('/') ? file : `/project/${file}`);
+
+export function projectOf({ options = {}, defaults, files = {} }: Setup) {
+  const texts = new Map(Object.entries(files).map(([file, text]) => [inProject(file), text]));
+  if (defaults === undefined) return { options, files: { read: (file) => texts.get(file) } };
+  const defaultsFile = inProject('conf/spark-defaults.conf');
+  if (!texts.has(defaultsFile)) texts.set(defaultsFile, defaults);
+  return { options: { ...options, defaults: defaultsFile }, files: { read: (file) => texts.get(file) } };
+}
+
+/** Runs the whole pipeline on a file in a project that exists only in memory. */
+export function analyzeText(text: string, setup: Setup = {}) {
+  const { options, files } = projectOf(setup);
+  const analysis = analyze({ file: inProject(setup.file ?? 'job.sh'), text }, options, files);
+  assert.deepEqual(analysis.faults, []);
+  return analysis;
+}
+
+export const isLoud = ({ severity }) => severity === 'error' || severity === 'warning';

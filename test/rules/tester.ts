@@ -1,0 +1,124 @@
+import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { newNameOf } from '../../server/src/core/spark/catalogue';
+import { JOB_RULES } from '../../server/src/core/rules';
+import { applyEdits } from '../../server/src/core/text/edits';
+import { analyzeText, inProject, isLoud, type Setup } from '../analyze';
+
+interface Case extends Setup {
+  /** «Marks» give the expected underlines, here or in `defaults` and `files`. */
+  text: string;
+  message?: string | RegExp;
+  severity?: string;
+  /** The text after the preferred fix; null if none is offered. */
+  fixed?: string | null;
+  safe?: boolean;
+  related?: number;
+  /** Whether Spark refuses the job. */
+  refused?: boolean;
+}
+
+const unmarked = (text) => text.replace(/[«»]/g, '');
+
+function withoutMarks(example: Case) {
+  const files = Object.entries(example.files ?? {}).map(([file, text]) => [file, unmarked(text)]);
+  const defaults = example.defaults === undefined ? undefined : unmarked(example.defaults);
+  return { ...example, text: unmarked(example.text), defaults, files: Object.fromEntries(files) };
+}
+
+function marked(analysis, findings, file) {
+  const marks = findings
+    .filter(({ place }) => place.file === file)
+    .flatMap(({ place }) => [
+      { ...place, end: place.start, text: '«' },
+      { ...place, start: place.end, text: '»' },
+    ]);
+  return applyEdits(analysis.texts.get(file), marks);
+}
+
+function afterFix(analysis, setup, fix) {
+  const fixedText = (file) =>
+    applyEdits(
+      analysis.texts.get(file),
+      fix.edits.filter((edit) => edit.file === file),
+    );
+  const others = [...analysis.texts.keys()].map((file) => [file, fixedText(file)]);
+  return analyzeText(fixedText(analysis.source.file), {
+    ...setup,
+    files: { ...setup.files, ...Object.fromEntries(others) },
+  });
+}
+
+function effectiveSettings({ jobs }) {
+  return jobs.map(({ config }) => {
+    const keys = config.settings
+      .map(({ key }) => newNameOf(key, config.release)?.key ?? key)
+      .filter((key) => key.startsWith('spark.'));
+    return new Map(keys.map((key) => [key, config.text(key)]).filter(([key]) => config.get(key).state !== 'unset'));
+  });
+}
+
+const count = (analysis, rule, keep = (_) => true) =>
+  analysis.findings.filter((each) => each.rule === rule && keep(each)).length;
+
+function checkFix(analysis, setup, finding, fix) {
+  const after = afterFix(analysis, setup, fix);
+  const context = `"${fix.title}" gave:\n${after.source.text}`;
+  assert.ok(count(after, finding.rule) < count(analysis, finding.rule), `the finding stayed; ${context}`);
+  for (const { rule, message } of after.findings.filter(isLoud)) {
+    assert.ok(count(after, rule, isLoud) <= count(analysis, rule, isLoud), `new ${rule}: ${message}\n${context}`);
+  }
+  if (fix.safe && !analysis.jobs.some((job) => job.refused)) {
+    assert.deepEqual(effectiveSettings(after), effectiveSettings(analysis), `not safe: ${context}`);
+  }
+}
+
+function checkReport(rule, example: Case) {
+  const setup = withoutMarks(example);
+  const analysis = analyzeText(setup.text, setup);
+  const findings = analysis.findings.filter((finding) => finding.rule === rule.id);
+  const [first] = findings;
+  assert.ok(first, `no ${rule.id}; found: ${analysis.findings.map((finding) => finding.rule).join(', ') || 'nothing'}`);
+
+  const written = new Map(Object.entries(example.files ?? {}).map(([file, text]) => [inProject(file), text]));
+  if (example.defaults !== undefined) written.set(inProject('conf/spark-defaults.conf'), example.defaults);
+  written.set(analysis.source.file, example.text);
+  for (const file of analysis.texts.keys()) assert.equal(marked(analysis, findings, file), written.get(file));
+
+  if (typeof example.message === 'string') assert.equal(first.message, example.message);
+  else if (example.message) assert.match(first.message, example.message);
+  if (example.severity) assert.equal(first.severity, example.severity);
+  if (example.related !== undefined) assert.equal(first.related.length, example.related);
+  if (example.refused !== undefined) assert.equal(analysis.jobs[0].refused, example.refused);
+  if (example.safe !== undefined) assert.equal(first.fixes[0]?.safe, example.safe);
+  if (example.fixed !== undefined) {
+    assert.equal(first.fixes[0] ? afterFix(analysis, setup, first.fixes[0]).source.text : null, example.fixed);
+  }
+  for (const finding of findings) for (const fix of finding.fixes) checkFix(analysis, setup, finding, fix);
+}
+
+/** Runs each case through the whole pipeline, applies every fix, and checks that it cures without harming. */
+export function testRule(
+  rule,
+  { quiet, reports }: { quiet: Record<string, string | Case>; reports: Record<string, Case> },
+) {
+  describe(rule.id, () => {
+    it('is listed, has a page, and is tested both ways', () => {
+      assert.ok(JOB_RULES.includes(rule));
+      assert.ok(existsSync(path.join(__dirname, '../../docs/rules', `${rule.id}.md`)));
+      assert.ok(Object.keys(quiet).length > 0 && Object.keys(reports).length > 0);
+    });
+    for (const [name, example] of Object.entries(quiet)) {
+      it(`is quiet: ${name}`, () => {
+        const setup = typeof example === 'string' ? { text: example } : example;
+        const { findings } = analyzeText(setup.text, setup);
+        assert.deepEqual(
+          findings.filter((finding) => finding.rule === rule.id).map((finding) => finding.message),
+          [],
+        );
+      });
+    }
+    for (const [name, example] of Object.entries(reports)) it(`reports: ${name}`, () => checkReport(rule, example));
+  });
+}
