@@ -8,6 +8,10 @@ export interface Cluster {
   readonly maxContainerMemoryMiB?: number;
   readonly maxContainerCores?: number;
   readonly minContainerMemoryMiB?: number;
+  /** What YARN rounds up to, where that is not the minimum: the Fair Scheduler has its own increment. */
+  readonly containerStepMiB?: number;
+  /** Standalone workers on each node. The node's memory and cores are then those of one worker. */
+  readonly workersPerNode?: number;
 }
 
 /** What the user told us about the project, already merged and checked. */

@@ -1,0 +1,126 @@
+// What a job's executors add up to.
+import { MIB } from '../spark/values';
+import { fitOf } from './fit';
+import {
+  companionRequest,
+  demandOf,
+  executorRequest,
+  limitOf,
+  positive,
+  type CountRange,
+  type SizedJob,
+} from './requests';
+
+/** The ranges have equal ends unless allocation is dynamic. Memory for tasks and cache is that on the heap. */
+export interface Capacity {
+  /** Those asked for, or as many as the cluster holds if that is fewer. */
+  readonly executors?: CountRange;
+  readonly slotsPerExecutor?: number;
+  readonly slots?: CountRange;
+  /** With every slot busy and nothing cached. */
+  readonly executionPerTaskMiB?: number;
+  /** With every slot busy and the storage region full. */
+  readonly executionPerTaskWhenCachedMiB?: number;
+  readonly partitions?: number;
+  /** With the most slots that the job gets. */
+  readonly partitionsPerSlot?: number;
+  /** Of all its containers on the cluster. */
+  readonly totalMemoryMiB?: CountRange;
+  readonly totalCores?: CountRange;
+  readonly cacheProtectedMiB?: CountRange;
+  readonly cacheAtMostMiB?: CountRange;
+}
+
+const ONE: CountRange = { least: 1, most: 1 };
+
+export function capacityOf(job: SizedJob): Capacity {
+  const { config, memory } = job;
+  const executors = executorCount(job);
+  const heaps = memory.taskRunner === 'driver' ? ONE : executors;
+  const slotsPerExecutor = slotsIn(job, taskCores(job));
+  const slots = executorRequest(job)?.wholeWorker ? wholeWorkerSlots(job) : scaled(heaps, slotsPerExecutor);
+  const partitions = positive(config.number('spark.sql.shuffle.partitions'));
+  const { unifiedBytes, storageRegionBytes, executionRegionBytes } = memory.regions ?? {};
+  return {
+    executors,
+    slotsPerExecutor,
+    slots,
+    executionPerTaskMiB: ratio(ratio(unifiedBytes, MIB), slotsPerExecutor),
+    executionPerTaskWhenCachedMiB: ratio(ratio(executionRegionBytes, MIB), slotsPerExecutor),
+    partitions,
+    partitionsPerSlot: ratio(partitions, slots?.most),
+    totalMemoryMiB: total(job, executors, 'memoryMiB'),
+    totalCores: executorRequest(job)?.wholeWorker ? wholeWorkerTotal(job) : total(job, executors, 'cores'),
+    cacheProtectedMiB: scaled(heaps, ratio(storageRegionBytes, MIB)),
+    cacheAtMostMiB: scaled(heaps, ratio(unifiedBytes, MIB)),
+  };
+}
+
+function executorCount(job: SizedJob): CountRange | undefined {
+  const [demand, room] = [demandOf(job), fitOf(job)?.executors];
+  if (!demand) return undefined;
+  const most = Math.min(demand.most, room ?? Infinity);
+  if (demand.dynamic) return { least: Math.min(demand.least, most), most };
+  // With no fixed count, standalone takes what there is, and only the cluster says how much that is.
+  return room === undefined && demand.least !== demand.most ? undefined : { least: most, most };
+}
+
+/** The cores of the JVM that runs tasks. A pod's CPU request has no say in this. */
+function taskCores(job: SizedJob): number | undefined {
+  const { config } = job;
+  if (config.manager === 'local') {
+    const threads = /^local(?:\[(\d+)(?:\s*,\s*\d+)?\])?$/.exec(config.master ?? '');
+    return threads ? Number(threads[1] ?? 1) : undefined;
+  }
+  const request = executorRequest(job);
+  if (request?.wholeWorker) return request.cores;
+  const key = 'spark.executor.cores';
+  return request || config.winner(key) ? config.number(key) : undefined;
+}
+
+function slotsIn({ config }: SizedJob, cores: number | undefined): number | undefined {
+  const slots = ratio(cores, config.number('spark.task.cpus'));
+  return positive(slots && Math.floor(slots));
+}
+
+/** Executors that take whole workers differ in size, so only their sum is known. */
+function wholeWorkerCores(job: SizedJob): CountRange | undefined {
+  const [fit, demand, limit] = [fitOf(job), demandOf(job), limitOf(job.config, 'spark.cores.max')];
+  if (!demand || demand.dynamic || limit === undefined) return undefined;
+  const { cores } = fit?.node ?? {};
+  const driverCores = fit?.besideCompanion?.count ? (fit.companion?.cores ?? 0) : 0;
+  const offered = cores && fit?.executors !== undefined ? cores * fit.executors - driverCores : Infinity;
+  const taken = Math.min(limit, offered);
+  return Number.isFinite(taken) ? { least: taken, most: taken } : undefined;
+}
+
+function wholeWorkerSlots(job: SizedJob): CountRange | undefined {
+  return job.config.number('spark.task.cpus') === 1 ? wholeWorkerCores(job) : undefined;
+}
+
+function wholeWorkerTotal(job: SizedJob): CountRange | undefined {
+  return withCompanion(job, wholeWorkerCores(job), 'cores');
+}
+
+function total(job: SizedJob, count: CountRange | undefined, figure: 'memoryMiB' | 'cores'): CountRange | undefined {
+  return withCompanion(job, scaled(count, executorRequest(job)?.[figure]), figure);
+}
+
+function withCompanion(
+  job: SizedJob,
+  executors: CountRange | undefined,
+  figure: 'memoryMiB' | 'cores',
+): CountRange | undefined {
+  const companion = companionRequest(job);
+  const share = companion ? companion[figure] : job.config.deployMode && 0;
+  if (!executors || share === undefined) return undefined;
+  return { least: executors.least + share, most: executors.most + share };
+}
+
+function scaled(count: CountRange | undefined, each: number | undefined): CountRange | undefined {
+  return count && each ? { least: count.least * each, most: count.most * each } : undefined;
+}
+
+function ratio(amount: number | undefined, among: number | undefined): number | undefined {
+  return amount !== undefined && among && Number.isFinite(among) ? amount / among : undefined;
+}

@@ -1,0 +1,85 @@
+// A job's containers on the nodes that the project describes.
+import { pack, remainder, type Packing, type Resource, type Resources } from './packing';
+import { companionRequest, executorRequest, type Request, type SizedJob } from './requests';
+
+export interface Fit {
+  readonly node: Resources;
+  /** On standalone, the workers. */
+  readonly nodes?: number;
+  readonly executor: Request;
+  readonly companion?: Request;
+  /** Executors on a node that holds nothing else. */
+  readonly perNode: Packing;
+  /** Executors on the node that also holds the companion. */
+  readonly besideCompanion?: Packing;
+  /** The most executors that the cluster holds at once. */
+  readonly executors?: number;
+  /** The same, for a scheduler that ignores cores, as YARN's default resource calculator does. */
+  readonly executorsByMemory?: number;
+}
+
+/** The most that one container can have of a resource, and what says so. */
+export interface Ceiling {
+  readonly amount: number;
+  readonly setBy: 'node' | 'maximum';
+}
+
+export function ceilingOf({ config, options }: SizedJob, resource: Resource): Ceiling | undefined {
+  const { nodeMemoryMiB, nodeCores, maxContainerMemoryMiB, maxContainerCores } = options.cluster ?? {};
+  const [node, maximum] =
+    resource === 'memory' ? [nodeMemoryMiB, maxContainerMemoryMiB] : [nodeCores, maxContainerCores];
+  if (config.manager === 'yarn' && maximum !== undefined && maximum < (node ?? Infinity)) {
+    return { amount: maximum, setBy: 'maximum' };
+  }
+  return node === undefined ? undefined : { amount: node, setBy: 'node' };
+}
+
+export function nodeCount({ config, options: { cluster } }: SizedJob): number | undefined {
+  const workers = config.manager === 'standalone' ? (cluster?.workersPerNode ?? 1) : 1;
+  return cluster?.nodes === undefined ? undefined : cluster.nodes * workers;
+}
+
+export function fitOf(job: SizedJob): Fit | undefined {
+  const executor = executorRequest(job);
+  if (!executor) return undefined;
+  const node = { memoryMiB: job.options.cluster?.nodeMemoryMiB, cores: job.options.cluster?.nodeCores };
+  const perNode = packExecutors(job, node, executor);
+  if (!perNode) return undefined;
+
+  const [nodes, companion] = [nodeCount(job), companionRequest(job)];
+  const isKnown = companion && pack(node, companion) && !exceeded(job, companion);
+  const besideCompanion = isKnown ? packExecutors(job, remainder(node, companion), executor) : undefined;
+  const first = companion ? besideCompanion : job.config.deployMode && perNode;
+  const total = (count: (packing: Packing) => number | undefined): number | undefined => {
+    const [onFirst, onOthers] = [first && count(first), count(perNode)];
+    return nodes && onFirst !== undefined && onOthers !== undefined ? onFirst + (nodes - 1) * onOthers : undefined;
+  };
+  return {
+    node,
+    nodes,
+    executor,
+    companion,
+    perNode,
+    besideCompanion,
+    executors: total((packing) => packing.count),
+    executorsByMemory: total((packing) => packing.byMemory),
+  };
+}
+
+/** The resource of which the container asks for more than any one container can have. */
+export function exceeded(job: SizedJob, { process, cores }: Request): Resource | undefined {
+  if ((process.containerMiB ?? 0) > (ceilingOf(job, 'memory')?.amount ?? Infinity)) return 'memory';
+  return (cores ?? 0) > (ceilingOf(job, 'cores')?.amount ?? Infinity) ? 'cores' : undefined;
+}
+
+function packExecutors(job: SizedJob, node: Resources, executor: Request): Packing | undefined {
+  const tooMuch = exceeded(job, executor);
+  if (tooMuch) return { count: 0, boundBy: tooMuch, stranded: node };
+  if (!executor.wholeWorker) return pack(node, executor);
+
+  // One core is enough for the master to place it. It then takes the rest, or its share of spark.cores.max.
+  const packing = pack(node, { ...executor, cores: 1 }, 1);
+  if (!packing?.count) return packing;
+  const cores = executor.cores === undefined ? undefined : 0;
+  return { count: 1, boundBy: 'cores', stranded: { memoryMiB: packing.stranded.memoryMiB, cores } };
+}

@@ -1,0 +1,130 @@
+// What a job asks the cluster manager for.
+import type { Config } from '../config/config';
+import type { Options } from '../config/options';
+import { keyFacts } from '../spark/catalogue';
+import type { MemoryAccount, Process, Role } from './account';
+import { yarnGrantMiB, type Resources } from './packing';
+import { parseCpuQuantity } from './quantities';
+
+export interface SizedJob {
+  readonly config: Config;
+  readonly options: Options;
+  readonly memory: MemoryAccount;
+}
+
+/** `memoryMiB` is what the container takes of a node: on YARN, after rounding. */
+export interface Request extends Resources {
+  readonly role: Role;
+  readonly process: Process;
+  readonly coresKey: string;
+  /** A pod's CPU limit, if the job sets one. */
+  readonly coreLimit?: number;
+  /** A standalone executor with no cores set: alone on its worker, with every core that it can get. */
+  readonly wholeWorker?: boolean;
+}
+
+/** `most` is infinite where nothing in the job limits it. */
+export interface CountRange {
+  readonly least: number;
+  readonly most: number;
+}
+
+export interface Demand extends CountRange {
+  readonly dynamic: boolean;
+  /** The key that `least` comes from. */
+  readonly key: string;
+}
+
+export const ROLE_NAMES: Readonly<Record<Role, string>> = {
+  executor: 'executor',
+  driver: 'driver',
+  am: 'application master',
+};
+
+const CORES_KEYS: Readonly<Record<Role, string>> = {
+  executor: 'spark.executor.cores',
+  driver: 'spark.driver.cores',
+  am: 'spark.yarn.am.cores',
+};
+const DEFAULT_EXECUTORS = 2;
+
+export function executorRequest(job: SizedJob): Request | undefined {
+  return requestOf(job, 'executor');
+}
+
+/** The one other container that the job has on the cluster: its driver in cluster mode, or YARN's application master. */
+export function companionRequest(job: SizedJob): Request | undefined {
+  return requestOf(job, job.config.deployMode === 'cluster' ? 'driver' : 'am');
+}
+
+function requestOf({ config, options, memory }: SizedJob, role: Role): Request | undefined {
+  const process = memory[role];
+  if (!process) return undefined;
+  const coresKey = CORES_KEYS[role];
+  const { containerMiB } = process;
+  const request = { role, process, coresKey, memoryMiB: containerMiB, cores: positive(config.number(coresKey)) };
+  switch (config.manager) {
+    case 'yarn':
+      return { ...request, memoryMiB: containerMiB && yarnGrantMiB(containerMiB, options.cluster) };
+    case 'kubernetes':
+      return { ...request, ...podCores(config, role) };
+    case 'standalone':
+      if (role !== 'executor' || !isUnset(config, coresKey)) return request;
+      return {
+        ...request,
+        wholeWorker: true,
+        cores: isUnset(config, 'spark.cores.max') ? options.cluster?.nodeCores : undefined,
+      };
+    default:
+      return undefined;
+  }
+}
+
+function podCores(config: Config, role: Role): Partial<Request> {
+  const coreLimit = parseCpuQuantity(config.text(`spark.kubernetes.${role}.limit.cores`) ?? '');
+  const coresKey = `spark.kubernetes.${role}.request.cores`;
+  if (isUnset(config, coresKey) || !keyFacts(coresKey, config.release)) return { coreLimit };
+  return { coreLimit, coresKey, cores: parseCpuQuantity(config.text(coresKey) ?? '') };
+}
+
+/** How many executors the job asks for, whatever the cluster holds. */
+export function demandOf({ config }: SizedJob): Demand | undefined {
+  const { manager } = config;
+  const dynamic = config.boolean('spark.dynamicAllocation.enabled');
+  if (dynamic === undefined || (manager !== 'yarn' && manager !== 'kubernetes' && manager !== 'standalone')) {
+    return undefined;
+  }
+  const cap = manager === 'standalone' ? standaloneCap(config) : Infinity;
+  if (cap === undefined) return undefined;
+  if (dynamic) {
+    const key = 'spark.dynamicAllocation.minExecutors';
+    const [least, most] = [config.number(key), limitOf(config, 'spark.dynamicAllocation.maxExecutors')];
+    if (least === undefined || most === undefined || least < 0 || least > most) return undefined;
+    return { least: Math.min(least, cap), most: Math.min(most, cap), dynamic, key };
+  }
+  if (manager === 'standalone') {
+    const isFixed = Number.isFinite(cap) && !isUnset(config, CORES_KEYS.executor);
+    return { least: isFixed ? cap : 0, most: cap, dynamic, key: 'spark.cores.max' };
+  }
+  const key = 'spark.executor.instances';
+  const count = isUnset(config, key) ? DEFAULT_EXECUTORS : positive(config.number(key));
+  return count === undefined ? undefined : { least: count, most: count, dynamic, key };
+}
+
+function standaloneCap(config: Config): number | undefined {
+  const [total, each] = [limitOf(config, 'spark.cores.max'), positive(config.number(CORES_KEYS.executor))];
+  return total === undefined || each === undefined ? undefined : Math.floor(total / each);
+}
+
+/** Infinite where the key is unset. */
+export function limitOf(config: Config, key: string): number | undefined {
+  return isUnset(config, key) ? Infinity : positive(config.number(key));
+}
+
+function isUnset(config: Config, key: string): boolean {
+  return config.get(key).state === 'unset';
+}
+
+export function positive(amount: number | undefined): number | undefined {
+  return amount !== undefined && amount > 0 ? amount : undefined;
+}

@@ -1,0 +1,51 @@
+import type { CheckedJob } from '../../features/analysis';
+import { fitOf } from '../../memory/fit';
+import { yarnStepMiB } from '../../memory/packing';
+import { executorRequest } from '../../memory/requests';
+import { mibText } from '../../spark/values';
+import { maskSecrets } from '../../features/secrets';
+
+/** What the job's figures take for granted, a sentence each. */
+export function assumptions(job: CheckedJob): string[] {
+  return [versionAssumed(job), masterAssumed(job), ...textAssumed(job), ...clusterAssumed(job)].filter(
+    (sentence) => sentence !== undefined,
+  );
+}
+
+function versionAssumed({ versionSource, sparkVersion, releases, config }: CheckedJob): string | undefined {
+  if (versionSource === 'newest') return `No Spark version is set, so figures are for the newest, ${sparkVersion}.`;
+  if (releases.length > 1) return `Spark ${sparkVersion} covers several releases; figures are for ${config.release}.`;
+  return versionSource === 'evident' ? `Spark ${sparkVersion} is taken from the command.` : undefined;
+}
+
+function masterAssumed({ config, options }: CheckedJob): string | undefined {
+  if (config.get('spark.master').state !== 'unset') return undefined;
+  if (config.master === undefined) return 'No master is named, so the cluster manager is unknown.';
+  const source = options.master === undefined ? "Spark's default" : 'from the master option';
+  return `No master is named, so it is taken to be ${maskSecrets(config.master)} (${source}).`;
+}
+
+function* textAssumed({ config, launch }: CheckedJob): Iterable<string> {
+  if (!launch.tool) yield 'A job can override any of these defaults; figures assume that it changes nothing.';
+  else if (!config.defaultsKnown) yield 'The defaults file is not known; figures assume that it changes nothing.';
+
+  const inForce = config.settings.filter((setting) => config.winner(setting.key) === setting);
+  const variables = [...new Set(inForce.flatMap(({ value }) => value.pieces.flatMap((p) => p.assumesUnset ?? [])))];
+  if (variables.length === 1) yield `${variables.join()} is taken to be unset, so its fallback applies.`;
+  if (variables.length > 1) yield `${variables.join(', ')} are taken to be unset, so their fallbacks apply.`;
+
+  if (launch.unseen.length > 0) yield "Text that can't be seen may set any key, so what is not written is unknown.";
+}
+
+function* clusterAssumed(job: CheckedJob): Iterable<string> {
+  const { cluster } = job.options;
+  const isStepKnown = (cluster?.containerStepMiB ?? cluster?.minContainerMemoryMiB) !== undefined;
+  if (job.config.manager === 'yarn' && !isStepKnown && executorRequest(job)?.memoryMiB) {
+    yield `YARN rounds containers up to its stock step of ${mibText(yarnStepMiB(cluster))}.`;
+  }
+  const fit = fitOf(job);
+  if (!fit) return;
+  if (fit.node.cores === undefined) yield "The nodes' cores are not given, so only memory is counted.";
+  if (fit.node.memoryMiB === undefined) yield "The nodes' memory is not given, so only cores are counted.";
+  yield 'No other job is using the nodes.';
+}

@@ -1,0 +1,144 @@
+// The account's findings in words, shared by the text and the picture.
+import type { CheckedJob } from '../../features/analysis';
+import { capacityOf } from '../../memory/capacity';
+import { ceilingOf, exceeded, fitOf, type Fit } from '../../memory/fit';
+import type { Resources } from '../../memory/packing';
+import { companionRequest, demandOf, ROLE_NAMES, type Request } from '../../memory/requests';
+import { MIB, mibText } from '../../spark/values';
+import { briefSize, capitalised, counted, countedRange, decimal, joined, rangeText } from '../figures';
+
+export interface Fact {
+  readonly label: string;
+  readonly text: string;
+}
+
+function present(rows: [label: string, text: string | false | 0 | undefined][]): Fact[] {
+  return rows.flatMap(([label, text]) => (text ? [{ label, text }] : []));
+}
+
+export function resourcesText({ memoryMiB, cores }: Resources): string {
+  return joined(' and ', memoryMiB && briefSize(memoryMiB), cores && counted(cores, 'core'));
+}
+
+/** What the manager makes of a container: YARN's rounding, or a pod's request and limit. */
+export function grantText({ config }: CheckedJob, request: Request | undefined): string | undefined {
+  const { memoryMiB, cores, coreLimit, process } = request ?? {};
+  if (memoryMiB === undefined || process?.containerMiB === undefined) return undefined;
+  if (config.manager === 'kubernetes') {
+    const limit = coreLimit !== undefined && `limit ${coreLimit}`;
+    const cpu = joined(', ', cores !== undefined && `request ${cores}`, limit);
+    return joined('; ', `pod memory request and limit ${memoryMiB}Mi`, cpu && `CPU ${cpu}`);
+  }
+  const extraMiB = memoryMiB - process.containerMiB;
+  return extraMiB > 0 ? `YARN rounds it up to ${mibText(memoryMiB)}, ${mibText(extraMiB)} more` : undefined;
+}
+
+export function usableHeapText({ memory: { usableHeap } }: CheckedJob): string | undefined {
+  if (!usableHeap) return undefined;
+  const { collector, selected, usableBytes, unifiedBytes } = usableHeap;
+  return joined(
+    '; ',
+    `${mibText(usableBytes / MIB)} under ${collector}${selected ? '' : ", the JVM's usual collector"}`,
+    unifiedBytes && `the Spark UI shows ${mibText(unifiedBytes / MIB)} of storage memory on the heap`,
+  );
+}
+
+export function capacityFacts(job: CheckedJob): Fact[] {
+  const capacity = capacityOf(job);
+  const { slots, slotsPerExecutor, executionPerTaskMiB, executionPerTaskWhenCachedMiB, partitionsPerSlot } = capacity;
+  const { totalMemoryMiB, totalCores, cacheProtectedMiB, cacheAtMostMiB } = capacity;
+  if (capacity.executors?.most === 0) return present([['Executors', 'none can start']]);
+  const each = job.memory.taskRunner === 'executor' && slotsPerExecutor && `${slotsPerExecutor} per executor`;
+  const whenCached = executionPerTaskWhenCachedMiB && `${mibText(executionPerTaskWhenCachedMiB)} with a full cache`;
+  const atMost = slots && slots.least !== slots.most ? ' with the most executors' : '';
+  const companion = companionRequest(job);
+  const total = joined(
+    ' and ',
+    totalMemoryMiB && rangeText(totalMemoryMiB, briefSize),
+    totalCores && countedRange(totalCores, 'core'),
+  );
+  return present([
+    ['Executors', executorsText(job)],
+    ['Task slots', joined(', ', slots && rangeText(slots), each)],
+    ['Per task', executionPerTaskMiB && joined(', ', `${mibText(executionPerTaskMiB)} for execution`, whenCached)],
+    [
+      'Partitions',
+      partitionsPerSlot && `${capacity.partitions} in a SQL shuffle, ${decimal(partitionsPerSlot)} per slot${atMost}`,
+    ],
+    [
+      'Cache',
+      joined(
+        ', ',
+        cacheProtectedMiB && `${rangeText(cacheProtectedMiB, briefSize)} protected`,
+        cacheAtMostMiB && Number.isFinite(cacheAtMostMiB.most) && `${briefSize(cacheAtMostMiB.most)} at most`,
+      ),
+    ],
+    ['Total', total && joined(', ', total, companion && `with the ${ROLE_NAMES[companion.role]}`)],
+  ]);
+}
+
+function executorsText(job: CheckedJob): string | undefined {
+  const [{ executors }, demand] = [capacityOf(job), demandOf(job)];
+  if (!executors || !demand) return undefined;
+  if (demand.dynamic) return `${rangeText(executors)}, by dynamic allocation`;
+  return executors.most < demand.least ? `${executors.most} of the ${demand.least} asked for` : rangeText(executors);
+}
+
+export function fitFacts(job: CheckedJob): Fact[] {
+  const fit = fitOf(job);
+  if (!fit) return [];
+  const { perNode, companion, besideCompanion, executors, executorsByMemory, nodes } = fit;
+  if (perNode.count === 0) return [{ label: 'Per node', text: `none: ${excessText(job, fit.executor)}` }];
+  const displaced = besideCompanion && perNode.count - besideCompanion.count;
+  const share = companion && (exceeded(job, companion) ? excessText(job, companion) : resourcesText(companion));
+  const ignoresCores = job.config.manager === 'yarn' && (executorsByMemory ?? 0) > (executors ?? Infinity);
+  return present([
+    ['Per node', `${counted(perNode.count, 'executor')}, ${boundText(fit)}`],
+    ['Stranded', `${resourcesText(perNode.stranded) || 'nothing'} on a full node`],
+    [
+      companion?.role === 'am' ? 'YARN AM' : 'Driver',
+      share && joined(', ', share, displaced && `in place of ${counted(displaced, 'executor')}`),
+    ],
+    [
+      'Cluster',
+      executors !== undefined &&
+        joined(
+          '; ',
+          `room for ${counted(executors, 'executor')} on ${counted(nodes ?? 0, 'node')}`,
+          ignoresCores && `${executorsByMemory} if YARN ignores cores, as its default calculator does`,
+        ),
+    ],
+  ]);
+}
+
+function boundText({ perNode: { boundBy, byMemory, byCores }, executor }: Fit): string {
+  if (executor.wholeWorker) return 'since its cores are not set';
+  if (boundBy === 'both') return 'limited by both memory and cores';
+  const other = boundBy === 'memory' ? byCores && `cores allow ${byCores}` : byMemory && `memory allows ${byMemory}`;
+  return joined(' ', `limited by ${boundBy}`, other && `(${other})`);
+}
+
+function excessText(job: CheckedJob, request: Request): string {
+  const resource = exceeded(job, request) ?? 'memory';
+  const ceiling = ceilingOf(job, resource);
+  const show = (amount = 0): string => (resource === 'memory' ? mibText(amount) : counted(amount, 'core'));
+  const asked = resource === 'memory' ? request.process.containerMiB : request.cores;
+  const limit = ceiling?.setBy === 'maximum' ? "YARN's maximum is" : 'a node offers';
+  return `it needs ${show(asked)} and ${limit} ${show(ceiling?.amount)}`;
+}
+
+/** The driver and application master, where they are not the ones that run tasks. */
+export function companionFacts(job: CheckedJob): Fact[] {
+  const request = companionRequest(job);
+  const roles = job.memory.taskRunner === 'driver' ? [] : (['driver', 'am'] as const);
+  return roles.flatMap((role) => {
+    const process = job.memory[role];
+    if (!process) return [];
+    const { heapMiB, overheadMiB, containerMiB } = process;
+    const heap = heapMiB === undefined ? 'heap unknown' : `${mibText(heapMiB)} heap`;
+    const sum = overheadMiB && containerMiB && `+ ${mibText(overheadMiB)} overhead = ${mibText(containerMiB)}`;
+    const isOutside = role === 'driver' && job.config.deployMode === 'client' && 'runs where the job is submitted';
+    const text = joined('; ', joined(' ', heap, sum), request?.role === role && grantText(job, request), isOutside);
+    return [{ label: role === 'am' ? 'YARN AM' : capitalised(role), text }];
+  });
+}

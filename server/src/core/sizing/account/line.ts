@@ -1,0 +1,50 @@
+import type { CheckedJob } from '../../features/analysis';
+import { capacityOf } from '../../memory/capacity';
+import { fitOf } from '../../memory/fit';
+import { MANAGER_NAMES } from '../../spark/tools';
+import { briefSize, capitalised, countedRange, joined, rangeText } from '../figures';
+import { taskProcess } from './segments';
+
+/** `Spark 3.5.5 · YARN · cluster mode` */
+export function platformText({ config: { manager, deployMode }, sparkVersion }: CheckedJob): string {
+  return joined(
+    ' · ',
+    `Spark ${sparkVersion}`,
+    manager ? MANAGER_NAMES[manager] : 'unknown manager',
+    manager !== 'local' && deployMode && `${deployMode} mode`,
+  );
+}
+
+/** The account in one line. */
+export function accountLine(job: CheckedJob): string {
+  const { executors, slots, totalMemoryMiB } = capacityOf(job);
+  const perNode = fitOf(job)?.perNode.count;
+  const noun = job.memory.taskRunner === 'driver' ? 'local driver' : 'executor';
+  const starts = !job.refused && executors?.most !== 0;
+  return joined(
+    ' · ',
+    job.refused && 'Spark refuses this job',
+    `${executors && starts ? countedRange(executors, noun) : capitalised(noun)}: ${sizeOfOne(job)}`,
+    perNode !== undefined && (perNode > 0 ? `${perNode} per node` : 'does not fit'),
+    starts && slots && Number.isFinite(slots.most) && countedRange(slots, 'task slot'),
+    starts &&
+      totalMemoryMiB &&
+      Number.isFinite(totalMemoryMiB.most) &&
+      `${rangeText(totalMemoryMiB, briefSize)} in all`,
+  );
+}
+
+function sizeOfOne(job: CheckedJob): string {
+  const { heapMiB, overheadMiB, offHeapMiB, pysparkMiB, containerMiB } = taskProcess(job) ?? {};
+  if (heapMiB === undefined) return 'heap unknown';
+  const heap = `${briefSize(heapMiB)} heap`;
+  if (containerMiB === undefined || containerMiB === heapMiB) return heap;
+  const parts = joined(
+    ' + ',
+    heap,
+    overheadMiB && `${briefSize(overheadMiB)} overhead`,
+    offHeapMiB && `${briefSize(offHeapMiB)} off-heap`,
+    pysparkMiB && `${briefSize(pysparkMiB)} Python`,
+  );
+  return `${parts} = ${briefSize(containerMiB)}`;
+}

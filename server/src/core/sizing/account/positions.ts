@@ -1,0 +1,23 @@
+import type { Analysis } from '../../features/analysis';
+import { Lines, type Position } from '../../text/lines';
+import type { Place } from '../../text/place';
+
+// A file of many jobs is indexed once, not once for each.
+const indexes = new WeakMap<Analysis, Map<string, Lines>>();
+
+export function positionOf(analysis: Analysis, { file, start }: Place): Position {
+  const files = indexes.get(analysis) ?? new Map<string, Lines>();
+  const lines = files.get(file) ?? new Lines(analysis.texts.get(file) ?? '');
+  indexes.set(analysis, files.set(file, lines));
+  return lines.position(start);
+}
+
+export function fileName(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+/** `line 4`, or `spark-defaults.conf:4` for a place in another file. */
+export function placeText(analysis: Analysis, place: Place): string {
+  const { line } = positionOf(analysis, place);
+  return place.file === analysis.source.file ? `line ${line}` : `${fileName(place.file)}:${line}`;
+}

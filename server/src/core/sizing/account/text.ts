@@ -1,0 +1,123 @@
+import type { Analysis, CheckedJob } from '../../features/analysis';
+import type { Process } from '../../memory/account';
+import { executorRequest } from '../../memory/requests';
+import { MIB, mibText } from '../../spark/values';
+import { capitalised, decimal, joined } from '../figures';
+import { printable } from '../printable';
+import { assumptions } from './assumptions';
+import { capacityFacts, companionFacts, fitFacts, grantText, usableHeapText, type Fact } from './facts';
+import { platformText } from './line';
+import { placeText, positionOf } from './positions';
+import { errorsOf } from './refusals';
+import { segmentsOf, taskProcess, type Segment, type SegmentId } from './segments';
+
+type Paint = (code: string, text: string) => string;
+
+const BAR_WIDTH = 72;
+const LABEL_WIDTH = 13;
+const [BOLD, DIM, RED] = ['1', '2', '1;31'];
+const BACKGROUNDS: Readonly<Record<SegmentId, number>> = {
+  heap: 46,
+  reserved: 47,
+  user: 46,
+  unified: 44,
+  storage: 42,
+  execution: 44,
+  overhead: 43,
+  offHeap: 45,
+  python: 41,
+};
+
+/** The whole account, for a terminal. It does not end in a line break. */
+export function accountText(
+  analysis: Analysis,
+  job: CheckedJob,
+  style: { shownFile: string; colour: boolean },
+): string {
+  const paint: Paint = (code, text) => (style.colour ? `\x1b[${code}m${text}\x1b[0m` : text);
+  const where = printable(`${style.shownFile}:${positionOf(analysis, job.launch.place).line}`);
+  const section = (title: string, lines: string[]): string[] =>
+    lines.length > 0 ? ['', paint(BOLD, title), ...lines.map((line) => line && `  ${line}`)] : [];
+  const errors = errorsOf(analysis, job).map(({ place, message }) => `${placeText(analysis, place)}: ${message}`);
+  return [
+    `${paint(BOLD, where)}  ${printable(platformText(job))}`,
+    ...(job.refused ? ['', paint(RED, 'Spark refuses to start this job.')] : []),
+    ...(job.refused ? errors.map((error) => `  ${printable(error)}`) : section('Errors', errors.map(printable))),
+    ...section(job.memory.taskRunner === 'driver' ? 'Driver, which runs the tasks' : 'Executor', container(job, paint)),
+    ...section('Job', [...companionFacts(job), ...capacityFacts(job)].map(factLine)),
+    ...section('Fit', fitFacts(job).map(factLine)),
+    ...section(
+      'Assumed',
+      assumptions(job).map((sentence) => paint(DIM, printable(sentence))),
+    ),
+  ].join('\n');
+}
+
+function factLine({ label, text }: Fact): string {
+  return label.padEnd(LABEL_WIDTH) + text;
+}
+
+function container(job: CheckedJob, paint: Paint): string[] {
+  const [process, segments] = [taskProcess(job), segmentsOf(job)];
+  if (process?.heapMiB === undefined || segments.length === 0) return [factLine({ label: 'Heap', text: 'unknown' })];
+  const key = ({ id }: Segment, text: string): string => paint(`30;${BACKGROUNDS[id]}`, text);
+  const row = (label: string, mib: number, note = ''): string =>
+    `${label.padEnd(LABEL_WIDTH - 2)}${mibText(mib).padStart(12)}  ${paint(DIM, note)}`.trimEnd();
+  const part = (segment: Segment): string =>
+    `${key(segment, segment.letter)} ${row(segment.label, segment.mib, arithmetic(job, process, segment))}`;
+  const { heapMiB, containerMiB } = process;
+  const usable = usableHeapText(job);
+  const isDefault = job.config.get(process.heapKey).state === 'unset';
+  return [
+    bar(segments, key),
+    '',
+    ...segments.filter(({ inHeap }) => inHeap).map(part),
+    ...(job.memory.regions ? [`= ${row('Heap', heapMiB, isDefault ? "Spark's default" : process.heapKey)}`] : []),
+    ...segments.filter(({ inHeap }) => !inHeap).map(part),
+    containerMiB !== undefined && process.overhead
+      ? `= ${row('Container', containerMiB, grantText(job, executorRequest(job)))}`
+      : noContainerText(job, process),
+    ...(usable ? ['', factLine({ label: 'Usable heap', text: usable })] : []),
+  ];
+}
+
+function bar(segments: readonly Segment[], key: (segment: Segment, text: string) => string): string {
+  const totalMiB = segments.reduce((sum, { mib }) => sum + mib, 0);
+  // Each part has one cell of its own, so that a small one still shows.
+  const shared = BAR_WIDTH - segments.length;
+  let [sumMiB, drawn] = [0, 0];
+  return segments
+    .map((segment) => {
+      const cells = Math.round(((sumMiB += segment.mib) / totalMiB) * shared) - drawn;
+      drawn += cells;
+      return key(segment, segment.letter.repeat(cells + 1));
+    })
+    .join('');
+}
+
+function arithmetic({ memory: { regions } }: CheckedJob, process: Process, { id, purpose }: Segment): string {
+  const pool = regions && `(${process.heapMiB} − ${regions.reservedBytes / MIB})`;
+  const unified = regions && `${decimal(regions.unifiedBytes / MIB)} unified`;
+  const formulas: Partial<Record<SegmentId, string>> = {
+    user: `${pool} × (1 − ${regions?.fraction})`,
+    unified: `${pool} × ${regions?.fraction}`,
+    storage: `${unified} × ${regions?.storageFraction}`,
+    execution: `${unified} − storage`,
+    overhead: overheadFormula(process),
+  };
+  return joined(': ', purpose, formulas[id]);
+}
+
+function overheadFormula({ overhead, heapMiB }: Process): string | undefined {
+  if (overhead?.explicit) return 'as set';
+  return overhead?.factor === undefined ? undefined : `max(${heapMiB} × ${overhead.factor}, ${overhead.minimumMiB})`;
+}
+
+/** Why no container figure follows the heap. */
+export function noContainerText({ config: { manager } }: CheckedJob, { overhead }: Process): string {
+  if (manager === 'local') return 'A local job has no container: nothing limits memory outside the heap.';
+  if (manager === 'standalone') return `${capitalised(manager)} counts the heap alone: it adds no overhead.`;
+  if (manager) return "The container's size is unknown.";
+  const onYarn = !overhead?.explicit && overhead?.defaultMiB && `YARN would add ${mibText(overhead.defaultMiB)}.`;
+  return joined(' ', 'The container depends on the cluster manager.', onYarn);
+}
