@@ -8,5 +8,5 @@ export type { Files, Setting } from './readers/reading';
 export type { Job } from './rules/rule';
 export { NEWEST, OLDEST, RELEASES, releasesOf, TESTED_VERSIONS } from './spark/versions';
 export { applyEdits, type Edit } from './text/edits';
-export { Lines, type Position } from './text/lines';
+export { BYTE_ORDER_MARK, Lines, type Position } from './text/lines';
 export { placeId, type Place, type Source } from './text/place';
