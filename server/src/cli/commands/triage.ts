@@ -1,0 +1,98 @@
+import { Lines, LogTriage, triageReport, type Analysis, type Cause, type Job, type Place } from '../../core';
+import { EXIT, Refusal, type Command } from '../command';
+import { logText } from '../files/log-stream';
+import { reasonOf } from '../files/read';
+import { isFolder } from '../files/targets';
+import { printable } from '../formats/printable';
+import { Project, PROJECT_FLAGS } from '../project';
+import { complain, print, printJson } from '../terminal';
+
+const FLAGS = {
+  job: { value: 'PATH[:LINE]', about: 'the script or defaults file, for the line to change and a new value' },
+  format: { choices: ['text', 'json'], about: 'how to write the causes (default: text)' },
+  ...PROJECT_FLAGS,
+} as const;
+
+/** The job that wrote the log, and how to name a place in the files that it was read from. */
+interface NamedJob {
+  readonly job: Job;
+  locate(place: Place): { file: string; line: number; column: number };
+}
+
+export const command: Command<typeof FLAGS> = {
+  operands: 'LOG',
+  about: 'Names the likeliest cause of a failure in a log, with the evidence and the setting to change.',
+  flags: FLAGS,
+  examples: [
+    ['triage driver.log', 'find out why the job died'],
+    ['triage executor.log.gz --job jobs/etl.sh', 'and what to change in its script'],
+    ['triage - --format json', 'read standard input, such as the output of yarn logs'],
+  ],
+  async run(values, [log, ...more]) {
+    if (log === undefined || more.length > 0) throw new Refusal('triage needs one log file, or - for standard input.');
+    if (log === '-' && values.job === '-') throw new Refusal('The log and the job cannot both be standard input.');
+    const project = new Project(values);
+    const named = values.job === undefined ? undefined : await findJob(project, values.job);
+    if (project.troubled) return EXIT.trouble;
+
+    const logName = log === '-' ? '<stdin>' : log;
+    const triage = new LogTriage();
+    try {
+      for await (const text of logText(log)) triage.feed(text);
+    } catch (error) {
+      // What was read of a log that is cut short may still hold the cause.
+      const isUnpacking = (error as NodeJS.ErrnoException).code?.startsWith('Z_');
+      const reason = isUnpacking ? 'its gzip data is damaged or cut short' : reasonOf(error);
+      project.trouble(`${logName} can't be read: ${reason}.`);
+    }
+    const causes = triage.finish(named?.job);
+    if (project.troubled && causes.length === 0) return EXIT.trouble;
+
+    if (values.format === 'json') printJson({ causes: causes.map((cause) => asJson(cause, named)) });
+    else print(asText(causes, logName, named));
+    return project.troubled ? EXIT.trouble : causes.length > 0 ? EXIT.findings : EXIT.clean;
+  },
+};
+
+async function findJob(project: Project, typed: string): Promise<NamedJob | undefined> {
+  const [, path = typed, wantedLine] = /^(.+):(\d+)$/.exec(typed) ?? [];
+  if (isFolder(path)) throw new Refusal(`--job needs a script or a defaults file, and ${path} is a folder.`);
+  const [analysis] = (await project.targets([path])).map((target) => project.analyze(target));
+  if (!analysis) return undefined;
+
+  const locate = locator(project, analysis);
+  const lineOf = ({ launch }: Job): number => locate(launch.extent).line;
+  const { jobs } = analysis;
+  const job = wantedLine === undefined ? jobs[0] : jobs.findLast((each) => lineOf(each) <= Number(wantedLine));
+  if (!job) throw new Refusal(`No Spark job was found in ${typed}.`);
+  if (wantedLine === undefined && jobs.some((other) => lineOf(other) !== lineOf(job))) {
+    complain(
+      `${path} has ${jobs.length} jobs, and this is for the one on line ${lineOf(job)}. --job ${path}:LINE picks another.`,
+    );
+  }
+  return { job, locate };
+}
+
+function locator(project: Project, { texts }: Analysis): NamedJob['locate'] {
+  const linesByFile = new Map([...texts].map(([file, text]) => [file, new Lines(text)]));
+  return ({ file, start }) => ({
+    file: project.names.shown(file),
+    ...(linesByFile.get(file)?.position(start) ?? { line: 1, column: 1 }),
+  });
+}
+
+function asJson({ line, summary, keys, kind, evidence, count, symptom, changes }: Cause, named?: NamedJob): object {
+  const located =
+    named && changes.map(({ key, current, value, place }) => ({ ...named.locate(place), key, current, value }));
+  return { line, summary, keys, kind, evidence, count, symptom, changes: located };
+}
+
+function asText(causes: readonly Cause[], logName: string, named?: NamedJob): string {
+  return triageReport(causes, {
+    logLine: (line) => `${printable(logName)}:${line}`,
+    jobPlace(place) {
+      const { file = '', line = 1 } = named?.locate(place) ?? {};
+      return `${printable(file)}:${line}`;
+    },
+  });
+}

@@ -1,0 +1,34 @@
+import type { Edit } from '../text/edits';
+import type { Place } from '../text/place';
+
+/** One setting to change in the job. */
+export interface Change {
+  readonly key: string;
+  /** What is in force now, as written or as Spark chose it. Like `value`, it is fit to be shown: secrets are masked. */
+  readonly current?: string;
+  /** A value to try next. Absent where the job's own figures are unknown. */
+  readonly value?: string;
+  /** The value to change or, for a key that the job does not set, the command to add it to. */
+  readonly place: Place;
+  /** Absent where there is no value, or the text cannot be edited. */
+  readonly edits?: readonly Edit[];
+}
+
+export interface Cause {
+  /** A stable name, such as `yarn-physical-memory`. */
+  readonly kind: string;
+  /** The first line of the log that shows it, counted from 1. */
+  readonly line: number;
+  /** Plain text: what happened, and what to do. */
+  readonly summary: string;
+  /** The settings that bear on it, the most useful first. */
+  readonly keys: readonly string[];
+  /** That line, cut to a readable length, without secrets or control characters. */
+  readonly evidence: string;
+  /** How many lines show it. */
+  readonly count: number;
+  /** It follows from some other failure. */
+  readonly symptom: boolean;
+  /** Empty without a job. */
+  readonly changes: readonly Change[];
+}

@@ -1,0 +1,125 @@
+// The next value to try. A log shows that a limit was passed but seldom by how much, so these are steps, not answers.
+import { javaOptions } from '../config/java-options';
+import type { Process, Role } from '../memory/account';
+import { MINIMUM_HEAP_MIB } from '../memory/heap';
+import { defaultOverheadMiB } from '../memory/overhead';
+import type { Job } from '../rules/rule';
+import { MIB, parseJvmBytes, sizeText, unitBytes } from '../spark/values';
+import type { Change } from './cause';
+import { evidenceOf } from './evidence';
+import { keyOf } from './roles';
+
+const STEP_MIB = 512;
+const HEAP_GROWTH = 1.5;
+const SAFE_OVERHEAD_SHARE = 0.2;
+/** Of Kryo's buffer and of a message: each is one Java array. */
+const LARGEST_BUFFER_MIB = 2047;
+
+/** Where the key is written, under whichever name, or else where it would go. */
+export function change({ config, launch }: Job, key: string, value: string | undefined, unsetValue?: string): Change {
+  const [setting] = config.contenders(key);
+  if (setting) {
+    const edits = value === undefined ? undefined : setting.value.replace(value);
+    return { key, current: evidenceOf(setting.value.text, []), value, place: setting.value.place, edits };
+  }
+  const edits = value === undefined ? undefined : launch.add([[key, value]]);
+  return { key, current: unsetValue ?? config.text(key), value, place: launch.place, edits };
+}
+
+export function largerHeap(job: Job, role: Role): Change | undefined {
+  const process = job.memory[role];
+  return process && change(job, process.heapKey, stepAbove(process.heapMiB, HEAP_GROWTH));
+}
+
+/** Nothing where the process has no container, since the key would do nothing. */
+export function largerOverhead(job: Job, role: Role): Change | undefined {
+  const {
+    overhead,
+    overheadMiB = overhead?.explicit ? undefined : overhead?.defaultMiB,
+    heapMiB = 0,
+  } = job.memory[role] ?? {};
+  if (!overhead) return undefined;
+  if (overheadMiB === undefined) return change(job, overhead.key, undefined);
+  const wantedMiB = Math.max(2 * overheadMiB, SAFE_OVERHEAD_SHARE * heapMiB, STEP_MIB);
+  return change(job, overhead.key, stepAbove(wantedMiB, 1), sizeText(overheadMiB));
+}
+
+/** With no limit of its own, direct memory may grow as large as the heap, so a larger heap raises it. */
+export function largerDirectLimit(job: Job, role: Role): (Change | undefined)[] {
+  const flag = '-XX:MaxDirectMemorySize=';
+  const option = javaOptions(job.config, role).findLast(({ word }) => word.text.startsWith(flag));
+  const limit = option?.word.slice(flag.length);
+  const limitBytes = parseJvmBytes(limit?.text ?? '');
+  if (!option || !limit || !limitBytes) return [largerHeap(job, role), largerOverhead(job, role)];
+  const value = sizeText(Math.ceil((2 * limitBytes) / MIB));
+  const doubled = { key: option.setting.key, current: flag + limit.text, value: flag + value };
+  return [{ ...doubled, place: limit.place, edits: limit.replace(value) }, largerOverhead(job, role)];
+}
+
+export function largerPythonLimit(job: Job): Change | undefined {
+  const key = 'spark.executor.pyspark.memory';
+  return job.config.contenders(key).length > 0
+    ? change(job, key, stepAbove(job.config.sizeMiB(key), 2))
+    : largerOverhead(job, 'executor');
+}
+
+/** The results must fit in the driver's heap too, with room to spare. */
+export function largerResultLimit(job: Job, seenAmount: number, seenUnit: string): (Change | undefined)[] {
+  const key = 'spark.driver.maxResultSize';
+  const limitMiB = roundUp(2 * Math.max(job.config.sizeMiB(key) ?? 0, (seenAmount * unitBytes(seenUnit)) / MIB));
+  if (limitMiB === 0) return [change(job, key, undefined)];
+  const { heapMiB = Infinity } = job.memory.driver;
+  const heap = heapMiB <= limitMiB ? change(job, keyOf('driver', 'memory'), sizeText(2 * limitMiB)) : undefined;
+  return [change(job, key, sizeText(limitMiB)), heap];
+}
+
+export function largerKryoBuffer(job: Job): Change | undefined {
+  const key = 'spark.kryoserializer.buffer.max';
+  const bufferMiB = job.config.sizeMiB(key);
+  if (bufferMiB === undefined) return change(job, key, undefined);
+  return bufferMiB < LARGEST_BUFFER_MIB
+    ? change(job, key, sizeText(Math.min(roundUp(4 * bufferMiB), LARGEST_BUFFER_MIB)))
+    : undefined;
+}
+
+/** This key counts MiB and takes no unit. */
+export function largerMessageLimit(job: Job, taskBytes: number): Change | undefined {
+  const limitMiB = Math.min(Math.ceil((2 * taskBytes) / MIB), LARGEST_BUFFER_MIB);
+  return taskBytes < limitMiB * MIB ? change(job, 'spark.rpc.message.maxSize', `${limitMiB}`) : undefined;
+}
+
+/** Nothing if they are off already: the broadcast then comes from a hint. */
+export function noBroadcastJoins(job: Job): Change | undefined {
+  const key = 'spark.sql.autoBroadcastJoinThreshold';
+  return (job.config.number(key) ?? 0) < 0 ? undefined : change(job, key, '-1');
+}
+
+export function longerBroadcastWait(job: Job): Change {
+  const key = 'spark.sql.broadcastTimeout';
+  const waitMs = job.config.number(key) ?? 0;
+  return change(job, key, waitMs > 0 ? `${Math.ceil((4 * waitMs) / 1000)}` : undefined);
+}
+
+/** The largest heap, in whole steps, whose container YARN would accept. Nothing if the job's fits already. */
+export function heapThatFits(job: Job, role: Role, maxContainerMiB: number): Change | undefined {
+  const process = job.memory[role];
+  if (!process || (process.containerMiB ?? Infinity) <= maxContainerMiB) return undefined;
+  let heapMiB = Math.floor(Math.min(maxContainerMiB, process.heapMiB ?? 0) / STEP_MIB) * STEP_MIB;
+  while (heapMiB >= MINIMUM_HEAP_MIB && containerWith(process, heapMiB) > maxContainerMiB) heapMiB -= STEP_MIB;
+  return change(job, process.heapKey, heapMiB >= MINIMUM_HEAP_MIB ? sizeText(heapMiB) : undefined);
+}
+
+function containerWith(process: Process, newHeapMiB: number): number {
+  const { containerMiB = Infinity, heapMiB = 0, overheadMiB = 0, overhead } = process;
+  const { explicit, factor = 0, minimumMiB = 0 } = overhead ?? {};
+  const newOverheadMiB = explicit ? overheadMiB : defaultOverheadMiB(newHeapMiB, factor, minimumMiB);
+  return containerMiB + (newHeapMiB - heapMiB) + (newOverheadMiB - overheadMiB);
+}
+
+function stepAbove(sizeMiB: number | undefined, growth: number): string | undefined {
+  return sizeMiB ? sizeText(roundUp(sizeMiB * growth)) : undefined;
+}
+
+function roundUp(sizeMiB: number): number {
+  return Math.ceil(sizeMiB / STEP_MIB) * STEP_MIB;
+}
