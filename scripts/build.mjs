@@ -1,0 +1,64 @@
+// Bundles everything into dist/. `node scripts/build.mjs sparkcheck server` builds only the bundles named.
+import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+import { thirdPartyNotices } from './notices.mjs';
+
+const root = join(dirname(fileURLToPath(import.meta.url)), '..');
+
+// `module` comes first because jsonc-parser's `main` loads its parts in a way that can't be bundled.
+const NODE = { platform: 'node', format: 'cjs', target: 'node20', mainFields: ['module', 'main'] };
+const BROWSER = { platform: 'browser', format: 'iife', target: 'es2022' };
+
+const BUNDLES = new Map([
+  ['sparkcheck', { ...NODE, entryPoints: ['server/src/cli/main.ts'], banner: { js: '#!/usr/bin/env node' } }],
+  ['server', { ...NODE, entryPoints: ['server/src/lsp/node.ts'] }],
+  ['server.browser', { ...BROWSER, entryPoints: ['server/src/lsp/browser.ts'] }],
+  ['extension', { ...NODE, entryPoints: ['client/src/node.ts'], external: ['vscode'] }],
+  ['extension.browser', { ...BROWSER, format: 'cjs', entryPoints: ['client/src/browser.ts'], external: ['vscode'] }],
+  ['panel', { ...BROWSER, entryPoints: ['client/src/panel/webview.ts'] }],
+]);
+
+/** Renamed into place, so that a test or another build never meets half a file. */
+function publish(name, contents) {
+  const target = join(root, 'dist', name);
+  const draft = `${target}.${process.pid}.tmp`;
+  mkdirSync(dirname(target), { recursive: true });
+  writeFileSync(draft, contents, { mode: contents.startsWith('#!') ? 0o755 : 0o644 });
+  renameSync(draft, target);
+}
+
+/** Gives the files whose code is in the bundle. */
+async function bundle(name) {
+  const { outputFiles, metafile } = await build({
+    ...BUNDLES.get(name),
+    absWorkingDir: root,
+    bundle: true,
+    minify: true,
+    legalComments: 'none',
+    metafile: true,
+    write: false,
+  });
+  publish(`${name}.js`, outputFiles[0].text);
+  const [{ inputs }] = Object.values(metafile.outputs);
+  return Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0);
+}
+
+const named = process.argv.slice(2);
+const unknown = named.find((name) => !BUNDLES.has(name));
+if (unknown !== undefined) {
+  console.error(`There is no bundle "${unknown}". The bundles are ${[...BUNDLES.keys()].join(', ')}.`);
+  process.exit(2);
+}
+
+const results = await Promise.allSettled((named.length > 0 ? named : [...BUNDLES.keys()]).map(bundle));
+const failures = results.filter(({ status }) => status === 'rejected');
+// esbuild has printed its own errors.
+for (const { reason } of failures) if (!reason.errors) console.error(reason);
+if (failures.length > 0) process.exit(1);
+
+if (named.length === 0) {
+  const bundledFiles = results.flatMap(({ value }) => value);
+  publish('THIRD-PARTY-NOTICES.txt', thirdPartyNotices(root, bundledFiles));
+}

@@ -1,0 +1,56 @@
+import { parseArgs } from 'node:util';
+import { closest, quoted } from '../core';
+import { Refusal, type Flag, type Flags } from './command';
+
+export interface Call {
+  readonly values: Readonly<Record<string, string | true>>;
+  readonly operands: readonly string[];
+}
+
+function takesValue({ value, choices }: Flag): boolean {
+  return value !== undefined || choices !== undefined;
+}
+
+/** A question to append to a message, or `otherwise` if no candidate is near. */
+export function didYouMean(word: string, candidates: readonly string[], otherwise = ''): string {
+  const meant = closest(word, candidates);
+  return meant === undefined ? otherwise : ` Did you mean ${meant}?`;
+}
+
+export function parseCall(commandName: string, table: Flags, args: readonly string[]): Call {
+  const flags = new Map(Object.entries(table));
+  const options = Object.fromEntries(
+    [...flags].map(([name, flag]) => [name, { type: takesValue(flag) ? 'string' : 'boolean' } as const]),
+  );
+  // Not strict, because the messages below say more than Node's.
+  const { tokens, positionals } = parseArgs({ args: [...args], options, strict: false, tokens: true });
+
+  const values: Record<string, string | true> = {};
+  for (const token of tokens) {
+    if (token.kind !== 'option') continue;
+    const flag = flags.get(token.name);
+    if (!flag) {
+      const typed = args[token.index]?.split('=', 1)[0] ?? token.rawName;
+      const names = [...flags.keys(), 'help'].map((name) => `--${name}`);
+      const remedy = didYouMean(typed, names, ` "sparkcheck ${commandName} --help" lists its options.`);
+      throw new Refusal(`${commandName} has no option ${quoted(typed)}.${remedy}`);
+    }
+    // parseArgs takes the next word as the value even if it is another flag.
+    const value = !token.inlineValue && token.value?.startsWith('--') ? undefined : token.value;
+    values[token.name] = checkedValue(token.rawName, flag, value);
+  }
+  return { values, operands: positionals };
+}
+
+function checkedValue(name: string, flag: Flag, value: string | undefined): string | true {
+  if (!takesValue(flag)) {
+    if (value !== undefined) throw new Refusal(`${name} takes no value.`);
+    return true;
+  }
+  const { choices } = flag;
+  if (!value) throw new Refusal(`${name} needs a value: ${choices?.join(', ') ?? flag.value ?? ''}.`);
+  if (!choices) return value;
+  const choice = value.toLowerCase();
+  if (choices.includes(choice)) return choice;
+  throw new Refusal(`${name} must be one of ${choices.join(', ')}, not ${quoted(value)}.${didYouMean(value, choices)}`);
+}

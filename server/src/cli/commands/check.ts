@@ -1,0 +1,81 @@
+import { EXIT, Refusal, type Command, type Values } from '../command';
+import type { Target } from '../files/targets';
+import { githubReport } from '../formats/github';
+import { jsonReport } from '../formats/json';
+import { sarifReport } from '../formats/sarif';
+import { summary } from '../formats/summary';
+import { textReport } from '../formats/text';
+import { Project, PROJECT_FLAGS, STDIN_FLAG } from '../project';
+import { Results } from '../results';
+import { print, printAside, usesColour } from '../terminal';
+
+const FORMATS = { text: textReport, json: jsonReport, sarif: sarifReport, github: githubReport };
+
+const FLAGS = {
+  format: { choices: ['text', 'json', 'sarif', 'github'], about: 'how to write the findings (default: text)' },
+  'fail-on': {
+    choices: ['error', 'warning', 'info'],
+    about: 'the mildest finding that gives status 1 (default: warning)',
+  },
+  fix: { about: "apply the safe fixes, which leave the job's settings as they are" },
+  'unsafe-fixes': { about: 'with --fix or --diff, also the fixes that change a setting' },
+  diff: { about: 'print the fixes as a patch, and change nothing' },
+  ...STDIN_FLAG,
+  ...PROJECT_FLAGS,
+} as const;
+
+export const command: Command<typeof FLAGS> = {
+  operands: '[PATH…]',
+  about: 'Lints shell scripts and Spark defaults files. PATH is a file, a folder (default: .) or - for standard input.',
+  flags: FLAGS,
+  examples: [
+    ['check', 'lint everything under this folder'],
+    ['check --spark-version 3.5 --defaults conf/spark-defaults.conf jobs/', 'as one cluster would run them'],
+    ['check --diff --unsafe-fixes jobs/etl.sh', 'see every fix without applying it'],
+    ['check --format sarif > sparkcheck.sarif', 'write a report for code scanning'],
+    ['check --stdin-filename jobs/etl.sh - < draft.sh', 'lint standard input as if it were that file'],
+  ],
+  async run(values, paths) {
+    refuseConflicts(values, paths);
+    const project = new Project(values);
+    const targets = await project.targets(paths.length > 0 ? paths : ['.'], values['stdin-filename']);
+    const found = new Results(project, targets);
+    const left = values.fix || values.diff ? await fix(project, targets, found, values) : report(found, values);
+
+    if (project.troubled) return EXIT.trouble;
+    return left.reach(values['fail-on'] ?? 'warning') ? EXIT.findings : EXIT.clean;
+  },
+};
+
+function refuseConflicts({ fix, diff, format = 'text' }: Values<typeof FLAGS>, paths: readonly string[]): void {
+  if (diff && format !== 'text') throw new Refusal(`--diff prints a patch, so it can't go with --format ${format}.`);
+  if (fix && !diff && paths.includes('-') && paths.length > 1) {
+    throw new Refusal("--fix prints the fixed standard input, so - can't go with other paths.");
+  }
+}
+
+function report(results: Results, { format = 'text' }: Values<typeof FLAGS>, fixed = 0, aside = false): Results {
+  const write = aside ? printAside : print;
+  write(FORMATS[format](results, usesColour(aside ? process.stderr : process.stdout)));
+  if (format === 'text') printAside(summary(results, fixed));
+  return results;
+}
+
+/** Gives the findings of the files as they stand afterwards. */
+async function fix(
+  project: Project,
+  targets: readonly Target[],
+  found: Results,
+  values: Values<typeof FLAGS>,
+): Promise<Results> {
+  const { Fixer } = await import('../fixer');
+  const fixer = new Fixer(project, targets, values['unsafe-fixes'] ?? false);
+  fixer.draft(found);
+  if (values.diff) {
+    fixer.printPatch(found);
+    return found;
+  }
+  const applied = fixer.save();
+  const fromInput = targets.some(({ file }) => project.disk.isInput(file));
+  return report(applied > 0 ? new Results(project, targets) : found, values, applied, fromInput);
+}

@@ -1,0 +1,56 @@
+import { accountJson, accountsSvg, accountText, explainedJobs, type Analysis, type CheckedJob } from '../../core';
+import { EXIT, Refusal, type Command } from '../command';
+import { printable } from '../formats/printable';
+import { Project, PROJECT_FLAGS, STDIN_FLAG } from '../project';
+import { complain, print, printJson, usesColour } from '../terminal';
+
+const FLAGS = {
+  format: { choices: ['text', 'json', 'svg'], about: 'how to write the accounts (default: text)' },
+  ...STDIN_FLAG,
+  ...PROJECT_FLAGS,
+} as const;
+
+interface Account {
+  readonly analysis: Analysis;
+  readonly job: CheckedJob;
+  readonly shownFile: string;
+}
+
+export const command: Command<typeof FLAGS> = {
+  operands: 'PATH…',
+  about: "Prints each job's memory account: heap, overhead, container, Spark's regions, and the fit on a cluster.",
+  flags: FLAGS,
+  examples: [
+    ['explain jobs/etl.sh', "see where the job's memory goes"],
+    ['explain --spark-version 3.3 --defaults conf/spark-defaults.conf jobs/', 'every job, as one cluster would run it'],
+    ['explain --format svg jobs/etl.sh > etl.svg', 'draw it for a pull request'],
+  ],
+  async run(values, paths) {
+    if (paths.length === 0) throw new Refusal('explain needs a script, a defaults file or a folder.');
+    const project = new Project(values);
+    const accounts = (await project.targets(paths, values['stdin-filename']))
+      .filter(({ kind, named }) => named || kind !== 'defaults')
+      .flatMap((target) => project.analyze(target) ?? [])
+      .flatMap((analysis) =>
+        explainedJobs(analysis).map((job) => ({
+          analysis,
+          job,
+          shownFile: project.names.shown(job.launch.place.file),
+        })),
+      );
+
+    if (values.format === 'json') {
+      printJson({ jobs: accounts.map(({ analysis, job, shownFile }) => accountJson(analysis, job, shownFile)) });
+    } else if (accounts.length > 0) {
+      print(values.format === 'svg' ? accountsSvg(accounts) : accounts.map(asText).join('\n'));
+    } else if (!project.troubled) {
+      complain(`No Spark job was found in ${paths.join(', ')}.`);
+      if (values.format === 'svg') return EXIT.trouble;
+    }
+    return project.troubled ? EXIT.trouble : EXIT.clean;
+  },
+};
+
+function asText({ analysis, job, shownFile }: Account): string {
+  return `${accountText(analysis, job, { shownFile: printable(shownFile), colour: usesColour() }).trimEnd()}\n`;
+}

@@ -1,0 +1,15 @@
+import type { Command } from '../command';
+
+interface Entry {
+  /** For the overview: lower case, no full stop. */
+  readonly summary: string;
+  /** Lazy, so that one command never pays for another's imports. */
+  load(): Promise<{ command: Command }>;
+}
+
+export const COMMANDS: ReadonlyMap<string, Entry> = new Map<string, Entry>([
+  ['check', { summary: 'lint scripts and defaults files', load: () => import('./check') }],
+  ['explain', { summary: "print each job's memory account", load: () => import('./explain') }],
+  ['rule', { summary: 'list the rules, or explain one', load: () => import('./rule') }],
+  ['lsp', { summary: 'run the language server', load: () => import('./lsp') }],
+]);

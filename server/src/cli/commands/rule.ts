@@ -1,0 +1,37 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { quoted, RULES } from '../../core';
+import { didYouMean } from '../arguments';
+import { EXIT, Refusal, type Command } from '../command';
+import { print } from '../terminal';
+
+export const command: Command<Record<string, never>> = {
+  operands: '[ID]',
+  about: 'Lists the rules, or prints the page of one: why it matters, with a bad and a good example.',
+  flags: {},
+  examples: [
+    ['rule', 'list every rule with its severity'],
+    ['rule missing-overhead', 'read about one'],
+  ],
+  run(_values, [id, ...others]) {
+    if (others.length > 0) throw new Refusal('rule takes one rule id.');
+    print(id === undefined ? listing() : page(id));
+    return EXIT.clean;
+  },
+};
+
+function listing(): string {
+  const width = Math.max(...RULES.map(({ id }) => id.length));
+  return RULES.toSorted((a, b) => (a.id < b.id ? -1 : 1))
+    .map(({ id, severity, summary }) => `${id.padEnd(width)}  ${severity.padEnd('warning'.length)}  ${summary}\n`)
+    .join('');
+}
+
+function page(id: string): string {
+  const ids = RULES.map((rule) => rule.id);
+  if (!ids.includes(id)) {
+    throw new Refusal(`${quoted(id)} is not a rule.${didYouMean(id, ids, ' "sparkcheck rule" lists them.')}`);
+  }
+  // The bundle is in dist/, beside docs/.
+  return readFileSync(join(__dirname, '..', 'docs', 'rules', `${id}.md`), 'utf8');
+}

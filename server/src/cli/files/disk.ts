@@ -1,0 +1,64 @@
+import { MAX_FILE_LENGTH, type Files } from '../../core';
+import { readInputStart, readStart, reasonOf } from './read';
+
+export type Content =
+  | { readonly state: 'read'; readonly text: string; readonly bytes: Buffer }
+  | { readonly state: 'utf-16'; readonly reason: string; readonly bytes: Buffer }
+  | { readonly state: 'missing' | 'unreadable'; readonly reason: string };
+
+/** One more than the core takes, which is enough for it to see that a file is too long. */
+const MAX_BYTES = MAX_FILE_LENGTH + 1;
+
+const UTF_16 = 'it is saved as UTF-16, which neither bash nor Spark reads. Save it as UTF-8';
+
+/** The files of one run. Each is read once, and may be overlaid with a draft that holds its fixes. */
+export class Disk implements Files {
+  readonly drafts = new Map<string, string>();
+  private readonly contents = new Map<string, Content>();
+  private inputFile?: string;
+
+  /** A followed file that can't be read leaves its settings unknown; `onUtf16` hears of the one cause that is hidden. */
+  constructor(private readonly onUtf16: (file: string, reason: string) => void) {}
+
+  read(file: string): string | undefined {
+    const content = this.content(file);
+    if (content.state === 'utf-16') this.onUtf16(file, content.reason);
+    return this.drafts.get(file) ?? (content.state === 'read' ? content.text : undefined);
+  }
+
+  content(file: string): Content {
+    const content = this.contents.get(file) ?? load(file);
+    this.contents.set(file, content);
+    return content;
+  }
+
+  /** Standard input stands in for this file. */
+  async readInputAs(file: string): Promise<void> {
+    this.inputFile = file;
+    this.contents.set(file, decode(await readInputStart(MAX_BYTES)));
+  }
+
+  isInput(file: string): boolean {
+    return file === this.inputFile;
+  }
+}
+
+function load(file: string): Content {
+  try {
+    return decode(readStart(file, MAX_BYTES));
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    return { state: code === 'ENOENT' || code === 'ENOTDIR' ? 'missing' : 'unreadable', reason: reasonOf(error) };
+  }
+}
+
+function decode(bytes: Buffer): Content {
+  if (isUtf16(bytes)) return { state: 'utf-16', reason: UTF_16, bytes };
+  // A file that was cut short must stay too long once decoded, or it would pass for the whole.
+  return { state: 'read', text: bytes.toString(bytes.length < MAX_BYTES ? 'utf8' : 'latin1'), bytes };
+}
+
+/** By its byte order mark or, without one, by the zero byte beside each of its first letters. */
+function isUtf16(bytes: Buffer): boolean {
+  return /^(?:\xff\xfe|\xfe\xff|\0?(?:[^\0]\0){3})/.test(bytes.toString('latin1', 0, 7));
+}

@@ -1,0 +1,45 @@
+import { realpathSync, statSync } from 'node:fs';
+import { kindOf, type FileKind, type Source } from '../../core';
+
+/** A file to check. */
+export interface Target {
+  readonly file: string;
+  readonly kind: FileKind;
+  /** Named in the call, rather than found in a folder. */
+  readonly named: boolean;
+}
+
+/** A file that the user names is checked whatever it is called. */
+export function namedTarget(source: Source): Target {
+  const kind = kindOf(source) ?? (/\.(?:conf|properties)$/i.test(source.file) ? 'defaults' : 'shell');
+  return { file: source.file, kind, named: true };
+}
+
+export function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+/** Without links. A path that leads nowhere stays as it is. */
+export function realPath(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return path;
+  }
+}
+
+/** One target for each file, however many paths lead to it. A named path wins, then the one that is no link. */
+export function distinctTargets(targets: readonly Target[]): Target[] {
+  if (targets.length < 2) return [...targets];
+  const byRealPath = new Map<string, Target>();
+  for (const target of targets) {
+    const real = realPath(target.file);
+    const earlier = byRealPath.get(real);
+    if (!earlier || (!earlier.named && (target.named || target.file === real))) byRealPath.set(real, target);
+  }
+  return [...byRealPath.values()];
+}

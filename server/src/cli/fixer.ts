@@ -1,0 +1,118 @@
+import { isUtf8 } from 'node:buffer';
+import { sep } from 'node:path';
+import { fixAll, MAX_FILE_LENGTH } from '../core';
+import { reasonOf } from './files/read';
+import { replaceFile } from './files/replace';
+import { realPath, type Target } from './files/targets';
+import { unifiedPatch } from './formats/patch';
+import { printable } from './formats/printable';
+import { patchSummary } from './formats/summary';
+import type { Project } from './project';
+import { Results } from './results';
+import { complain, print, printAside } from './terminal';
+
+/** Drafts fixes in memory, where each job sees what the others changed, then saves or prints them. */
+export class Fixer {
+  private readonly realRoots: readonly string[];
+  private readonly editability = new Map<string, boolean>();
+  /** Fixes applied, by the files that they changed. */
+  private readonly batches: { files: string[]; applied: number }[] = [];
+
+  constructor(
+    private readonly project: Project,
+    private readonly targets: readonly Target[],
+    private readonly unsafe: boolean,
+  ) {
+    this.realRoots = project.roots.filter((root) => !project.disk.isInput(root)).map(realPath);
+  }
+
+  draft(found: Results): void {
+    // A fix in a shared file can open the way for one in a job that has had its turn. Two jobs may also disagree.
+    const maxRounds = 5;
+    let targets: readonly Target[] = found.faulty;
+    for (let round = 0; round < maxRounds && targets.length > 0; round++) {
+      const changed = targets.flatMap((target) => this.draftFor(target));
+      targets = changed.some((file) => found.isShared(file)) ? this.targets : [];
+    }
+  }
+
+  /** Gives the number of fixes that were saved. Standard input goes to standard output, changed or not. */
+  save(): number {
+    const { disk } = this.project;
+    for (const [file, text] of disk.drafts)
+      if (!disk.isInput(file) && !this.saved(file, text)) disk.drafts.delete(file);
+    for (const { file } of this.targets) {
+      const content = disk.content(file);
+      if (!disk.isInput(file) || !('bytes' in content) || content.bytes.length > MAX_FILE_LENGTH) continue;
+      print(disk.drafts.get(file) ?? content.bytes);
+    }
+    return this.applied();
+  }
+
+  printPatch(found: Results): void {
+    const { disk, names } = this.project;
+    const fixed = new Results(this.project, this.targets);
+    for (const file of [...disk.drafts.keys()].sort()) {
+      const patch = unifiedPatch(
+        names.fromWorkingFolder(file) ?? names.shown(file),
+        found.masked(file),
+        fixed.masked(file),
+      );
+      if (patch === undefined) this.project.trouble(`${names.shown(file)} has too many fixes to show as a patch.`);
+      else print(process.stdout.isTTY ? patch.split(/\r?\n/).map(printable).join('\n') : patch);
+    }
+    printAside(patchSummary(this.applied(), disk.drafts.size, fixed));
+  }
+
+  private applied(): number {
+    const { drafts } = this.project.disk;
+    return this.batches.reduce(
+      (sum, { files, applied }) => sum + (files.some((file) => drafts.has(file)) ? applied : 0),
+      0,
+    );
+  }
+
+  private draftFor({ file, kind }: Target): string[] {
+    const { disk } = this.project;
+    const { options, problems } = this.project.optionsFor(file);
+    const text = disk.read(file);
+    // Under a faulty sparkcheck.json, fixes might be for the wrong Spark or from a rule that was meant to be off.
+    if (text === undefined || problems.length > 0) return [];
+    const mayChange = (path: string): boolean => this.isEditable(path);
+    const { texts, applied } = fixAll({ file, text }, options, disk, { unsafe: this.unsafe, kind, mayChange });
+    for (const [path, fixed] of texts) disk.drafts.set(path, fixed);
+    this.batches.push({ files: [...texts.keys()], applied });
+    return [...texts.keys()];
+  }
+
+  private isEditable(file: string): boolean {
+    const known = this.editability.get(file);
+    if (known !== undefined) return known;
+    const obstacle = this.obstacle(file);
+    if (obstacle) complain(`${this.project.names.shown(file)} is left as it is: ${obstacle}.`);
+    this.editability.set(file, !obstacle);
+    return !obstacle;
+  }
+
+  private obstacle(file: string): string | undefined {
+    const { disk } = this.project;
+    const real = realPath(file);
+    const isUnder = (root: string): boolean => real === root || real.startsWith(root.endsWith(sep) ? root : root + sep);
+    if (!disk.isInput(file) && !this.realRoots.some(isUnder)) return 'it is not among the paths given';
+    const content = disk.content(file);
+    return content.state === 'read' && isUtf8(content.bytes)
+      ? undefined
+      : 'it is not valid UTF-8, so a fix could garble it';
+  }
+
+  private saved(file: string, text: string): boolean {
+    const content = this.project.disk.content(file);
+    try {
+      if (content.state === 'read') replaceFile(file, content.bytes, text);
+      return true;
+    } catch (error) {
+      this.project.trouble(`${this.project.names.shown(file)} can't be fixed: ${reasonOf(error)}.`);
+      return false;
+    }
+  }
+}

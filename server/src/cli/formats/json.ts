@@ -1,0 +1,18 @@
+import type { Results } from '../results';
+
+export function jsonReport(results: Results): string {
+  const findings = results.findings.map(({ rule, severity, message, place, related, fixes }) => ({
+    file: results.names.shown(place.file),
+    rule,
+    severity,
+    message,
+    ...results.range(place),
+    related: related.map((note) => ({
+      file: results.names.shown(note.place.file),
+      message: note.message,
+      ...results.range(note.place),
+    })),
+    fixes: fixes.map(({ title, safe }) => ({ title, safe })),
+  }));
+  return `${JSON.stringify({ findings }, undefined, 2)}\n`;
+}

@@ -1,0 +1,14 @@
+// Control characters, and the invisible ones that break lines or turn the direction of text.
+// eslint-disable-next-line no-control-regex
+const UNPRINTABLE = /[\0-\x08\n-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2060\u2066-\u2069\ufeff]/g;
+
+const CONTROL_PICTURES = 0x2400;
+
+/** Users' text on one line, with nothing in it that a terminal would obey. */
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, (character) => {
+    const code = character.charCodeAt(0);
+    if (code < 0x20) return String.fromCharCode(CONTROL_PICTURES + code);
+    return `<U+${code.toString(16).toUpperCase().padStart(4, '0')}>`;
+  });
+}

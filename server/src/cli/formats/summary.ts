@@ -1,0 +1,38 @@
+import { louder } from '../../core';
+import type { Results } from '../results';
+
+function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
+export function summary(results: Results, fixed: number): string {
+  const { findings, fileCount, jobCount } = results;
+  const severities = [...new Set(findings.map(({ severity }) => severity))].sort((a, b) => (louder(a, b) ? -1 : 1));
+  const tallies = severities.map((severity) => {
+    const count = findings.filter((finding) => finding.severity === severity).length;
+    return counted(count, severity, severity === 'info' ? 'info' : undefined);
+  });
+  const outcome = tallies.join(', ') || (fixed > 0 ? 'no findings left' : 'no findings');
+  return [
+    fixed > 0 ? `Applied ${counted(fixed, 'fix', 'fixes')}.\n` : '',
+    `Checked ${counted(jobCount, 'job')} in ${counted(fileCount, 'file')}: ${outcome}.\n`,
+    fixable(results),
+  ].join('');
+}
+
+export function patchSummary(fixes: number, files: number, left: Results): string {
+  const patch =
+    fixes > 0 ? `${counted(fixes, 'fix', 'fixes')} would change ${counted(files, 'file')}.` : 'Nothing to fix.';
+  const unsafe = countFixable(left, false);
+  return `${patch}${unsafe > 0 ? ` --unsafe-fixes would add ${unsafe}.` : ''}\n`;
+}
+
+function fixable(results: Results): string {
+  const [safe, unsafe] = [countFixable(results, true), countFixable(results, false)];
+  if (safe > 0) return `--fix mends ${safe}${unsafe > 0 ? `, and ${unsafe} more with --unsafe-fixes` : ''}.\n`;
+  return unsafe > 0 ? `--fix --unsafe-fixes mends ${unsafe}, changing settings; add --diff to see how.\n` : '';
+}
+
+function countFixable({ findings }: Results, safe: boolean): number {
+  return findings.filter(({ fixes }) => fixes.length > 0 && fixes.some((fix) => fix.safe) === safe).length;
+}

@@ -1,0 +1,43 @@
+import type { Command } from './command';
+import { COMMANDS } from './commands';
+
+type Row = readonly [left: string, right: string];
+
+function columns(rows: readonly Row[]): string {
+  const width = Math.max(...rows.map(([left]) => left.length));
+  return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}\n`).join('');
+}
+
+export function overview(): string {
+  return [
+    'SparkCheck finds the setting that will kill a Spark job, in spark-submit scripts and spark-defaults.conf.\n',
+    'Usage: sparkcheck COMMAND [OPTIONS]\n',
+    `Commands:\n${columns([...COMMANDS].map(([name, { summary }]) => [name, summary]))}`,
+    `Options:\n${columns([
+      ['-h, --help', 'show this, or after a command, its options and examples'],
+      ['-V, --version', "show SparkCheck's version"],
+    ])}`,
+    examples([
+      ['check', 'lint everything under this folder'],
+      ['check --spark-version 3.5 --fix jobs/', 'lint for one release, and apply the safe fixes'],
+      ['explain jobs/etl.sh', "see where the job's memory goes"],
+    ]),
+    'Exit status: 0 no findings at or above --fail-on, 1 findings, 2 could not do what was asked.\n',
+  ].join('\n');
+}
+
+export function commandHelp(name: string, command: Command): string {
+  const flags = Object.entries(command.flags).map(([flag, { about, value, choices }]): Row => {
+    return [`--${flag} ${choices?.join('|') ?? value ?? ''}`.trim(), about];
+  });
+  return [
+    `${command.about}\n`,
+    `${`Usage: sparkcheck ${name} [OPTIONS] ${command.operands}`.trim()}\n`,
+    `Options:\n${columns([...flags, ['-h, --help', 'show this']])}`,
+    examples(command.examples),
+  ].join('\n');
+}
+
+function examples(rows: readonly Row[]): string {
+  return `Examples:\n${rows.map(([call, about]) => `  # ${about}\n  sparkcheck ${call}\n`).join('')}`;
+}

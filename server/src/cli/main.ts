@@ -1,0 +1,54 @@
+import { version } from '../../../package.json';
+import { quoted } from '../core';
+import { didYouMean, parseCall } from './arguments';
+import { EXIT, Refusal, type ExitStatus, type Flags, type Values } from './command';
+import { COMMANDS } from './commands';
+import { commandHelp, overview } from './help';
+import { complain, print, printAside } from './terminal';
+
+const HELP = ['--help', '-h'];
+const VERSION = ['--version', '-V', '-v', 'version'];
+
+async function run([name, ...args]: readonly string[]): Promise<ExitStatus> {
+  if (name === undefined) {
+    printAside(overview());
+    return EXIT.trouble;
+  }
+  if (name === 'help' || HELP.includes(name))
+    return args[0] === undefined ? show(overview()) : run([args[0], '--help']);
+  if (VERSION.includes(name)) return show(`sparkcheck ${version}\n`);
+
+  const entry = COMMANDS.get(name);
+  if (!entry) throw new Refusal(notACommand(name));
+  const { command } = await entry.load();
+  const flagWords = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+  if (flagWords.some((word) => HELP.includes(word))) return show(commandHelp(name, command));
+
+  const { values, operands } = parseCall(name, command.flags, args);
+  return command.run(values as Values<Flags>, operands);
+}
+
+function show(text: string): ExitStatus {
+  print(text);
+  return EXIT.clean;
+}
+
+function notACommand(word: string): string {
+  const remedy = /[./\\]/.test(word)
+    ? ` To lint it, run "sparkcheck check ${word}".`
+    : didYouMean(
+        word,
+        [...COMMANDS.keys(), '--help', '--version'],
+        ` The commands are ${[...COMMANDS.keys()].join(', ')}.`,
+      );
+  return `${quoted(word)} is not a command.${remedy}`;
+}
+
+// Setting the status, rather than exiting, lets output that is still on its way down a pipe arrive.
+run(process.argv.slice(2)).then(
+  (status) => (process.exitCode = status),
+  (error: unknown) => {
+    complain(error instanceof Refusal ? error.message : `SparkCheck failed: ${String(error)}`);
+    process.exitCode = EXIT.trouble;
+  },
+);

@@ -1,0 +1,151 @@
+import {
+  analyze,
+  folderOf,
+  Lines,
+  NEWEST,
+  OLDEST,
+  quoted,
+  releasesOf,
+  type Analysis,
+  type Files,
+  type Place,
+} from '../core';
+import { optionsFor, type Layers, type ProjectOptions } from '../workspace';
+import { Refusal, type Values } from './command';
+import { Disk } from './files/disk';
+import { Names } from './files/names';
+import { reasonOf } from './files/read';
+import { distinctTargets, isFolder, namedTarget, type Target } from './files/targets';
+import { complain } from './terminal';
+
+/** For every command that reads jobs. */
+export const PROJECT_FLAGS = {
+  'spark-version': { value: 'VERSION', about: `the Spark that runs the jobs, from ${OLDEST} to ${NEWEST}` },
+  defaults: { value: 'FILE', about: "the cluster's spark-defaults.conf" },
+  config: { value: 'FILE', about: 'use this in place of the nearest sparkcheck.json' },
+} as const;
+
+export const STDIN_FLAG = {
+  'stdin-filename': { value: 'NAME', about: 'the path that standard input (-) stands for' },
+} as const;
+
+const UNNAMED_INPUT = '<stdin>';
+
+/** The files and settings of one run. What goes wrong with one file is told once, and the others go on. */
+export class Project {
+  readonly names = new Names();
+  readonly disk = new Disk((file, reason) => this.cannotRead(file, reason));
+  /** The files and folders that the call names. */
+  readonly roots: string[] = [];
+  private readonly layers: Layers;
+  private readonly optionsByFolder = new Map<string, ProjectOptions>();
+  private readonly troubles = new Set<string>();
+
+  constructor({ 'spark-version': sparkVersion, defaults, config }: Values<typeof PROJECT_FLAGS>) {
+    if (sparkVersion !== undefined && releasesOf(sparkVersion).length === 0) {
+      throw new Refusal(
+        `--spark-version must be from ${OLDEST} to ${NEWEST}, such as 3.5.5, not ${quoted(sparkVersion)}.`,
+      );
+    }
+    this.layers = {
+      flags: { sparkVersion, defaults: this.flagFile('--defaults', defaults) },
+      configFile: this.flagFile('--config', config),
+    };
+  }
+
+  /** Something that was asked could not be done, so the exit status is 2. */
+  get troubled(): boolean {
+    return this.troubles.size > 0;
+  }
+
+  trouble(message: string): void {
+    if (!this.troubles.has(message)) complain(message);
+    this.troubles.add(message);
+  }
+
+  /** The files that these paths name or hold. */
+  async targets(paths: readonly string[], inputName?: string): Promise<Target[]> {
+    if (inputName !== undefined && !paths.includes('-')) {
+      throw new Refusal('--stdin-filename names standard input, so give - as the path.');
+    }
+    const inputFile = paths.includes('-') ? this.names.remember(inputName ?? UNNAMED_INPUT) : undefined;
+    if (inputFile !== undefined) await this.disk.readInputAs(inputFile);
+
+    const targets: Target[][] = [];
+    for (const path of paths) {
+      const file = path === '-' && inputFile !== undefined ? inputFile : this.names.remember(path);
+      this.roots.push(file);
+      if (file !== inputFile && isFolder(file)) targets.push(await this.targetsUnder(file, path));
+      else targets.push([namedTarget({ file, text: this.disk.read(file) ?? '' })]);
+    }
+    return distinctTargets(targets.flat());
+  }
+
+  /** Nothing for a file that can't be read or is past a limit. */
+  analyze({ file, kind, named }: Target): Analysis | undefined {
+    const content = this.disk.content(file);
+    const matters = (text: string): boolean => named || kind === 'defaults' || /spark/i.test(text);
+    if (content.state !== 'read') {
+      if (content.state !== 'utf-16' || matters(content.bytes.toString('latin1').replaceAll('\0', ''))) {
+        this.cannotRead(file, content.reason);
+      }
+      return undefined;
+    }
+
+    const source = { file, text: this.disk.drafts.get(file) ?? content.text };
+    const analysis = analyze(source, this.optionsFor(file).options, this.disk, kind);
+    for (const fault of analysis.faults) this.trouble(`${this.names.shown(file)}: SparkCheck failed in part: ${fault}`);
+    const { limit } = analysis.reading;
+    if (!limit) return analysis;
+    if (matters(source.text)) this.trouble(`${this.locate(limit.place)}: ${limit.message}`);
+    return undefined;
+  }
+
+  optionsFor(file: string): ProjectOptions {
+    const folder = folderOf(file);
+    const known = this.optionsByFolder.get(folder);
+    if (known) return known;
+
+    const found = optionsFor(file, this.configFiles(), this.layers);
+    this.optionsByFolder.set(folder, found);
+    for (const { message, place } of found.problems)
+      this.trouble(place ? `${this.locate(place)}: ${message}` : message);
+    return found;
+  }
+
+  /** A sparkcheck.json that is there but can't be read must not pass for one that is absent. */
+  private configFiles(): Files {
+    return {
+      read: (file) => {
+        const content = this.disk.content(file);
+        if (content.state === 'unreadable') this.cannotRead(file, content.reason);
+        return this.disk.read(file);
+      },
+    };
+  }
+
+  private async targetsUnder(folder: string, typed: string): Promise<Target[]> {
+    const { findFiles } = await import('./files/walk');
+    return findFiles(folder, (path, error) => this.cannotRead(path, reasonOf(error))).map(({ file, kind }) => {
+      this.names.remember(`${typed}/${file.slice(folder.length)}`);
+      return { file, kind, named: false };
+    });
+  }
+
+  private flagFile(flag: string, typed: string | undefined): string | undefined {
+    if (typed === undefined) return undefined;
+    const file = this.names.remember(typed);
+    const content = this.disk.content(file);
+    if (content.state !== 'read') throw new Refusal(`${flag} ${typed} can't be read: ${content.reason}.`);
+    return file;
+  }
+
+  private cannotRead(file: string, reason: string): void {
+    this.trouble(`${this.names.shown(file)} can't be read: ${reason}.`);
+  }
+
+  private locate({ file, start }: Place): string {
+    const { line, column } = new Lines((this.disk.read(file) ?? '').slice(0, start)).position(start);
+    return `${this.names.shown(file)}:${line}:${column}`;
+  }
+}

@@ -1,0 +1,90 @@
+import { Lines, louder, placeId, type Analysis, type Finding, type Place, type Severity } from '../core';
+import type { Names } from './files/names';
+import type { Target } from './files/targets';
+import { MaskedFile } from './masked-file';
+import type { Project } from './project';
+
+/** Counted from 1, in UTF-16 units; the end is exclusive. */
+export interface Range {
+  readonly line: number;
+  readonly column: number;
+  readonly endLine: number;
+  readonly endColumn: number;
+}
+
+/** The findings of one run, each once, however many jobs led to the file that it is in. */
+export class Results {
+  readonly names: Names;
+  /** By file, then in the order of the text. */
+  readonly findings: readonly Finding[];
+  /** The targets that gave a finding, perhaps in another file. */
+  readonly faulty: Target[] = [];
+  readonly fileCount: number = 0;
+  readonly jobCount: number = 0;
+  /** For each file, the analyses that read it. */
+  private readonly readers = new Map<string, Analysis[]>();
+  private readonly maskedFiles = new Map<string, MaskedFile>();
+  private readonly linesByFile = new Map<string, Lines>();
+
+  constructor(project: Project, targets: readonly Target[]) {
+    this.names = project.names;
+    const distinct = new Map<string, Finding>();
+    for (const target of targets) {
+      const analysis = project.analyze(target);
+      if (!analysis) continue;
+      this.fileCount++;
+      this.jobCount += analysis.jobs.filter(({ launch }) => launch.tool !== undefined).length;
+      if (analysis.findings.length > 0) this.faulty.push(target);
+      this.keep(analysis);
+      for (const finding of analysis.findings) {
+        const id = `${finding.rule} ${placeId(finding.place)}`;
+        const earlier = distinct.get(id);
+        if (!earlier || louder(finding.severity, earlier.severity)) distinct.set(id, finding);
+      }
+    }
+    this.findings = [...distinct.values()].sort(({ place: a }, { place: b }) =>
+      a.file === b.file ? a.start - b.start : a.file < b.file ? -1 : 1,
+    );
+  }
+
+  /** Whether any finding is this severe, or more. */
+  reach(threshold: Severity): boolean {
+    return this.findings.some(({ severity }) => !louder(threshold, severity));
+  }
+
+  /** Whether more than one of the targets reads this file. */
+  isShared(file: string): boolean {
+    return (this.readers.get(file)?.length ?? 0) > 1;
+  }
+
+  lines(file: string): Lines {
+    const lines = this.linesByFile.get(file) ?? new Lines(this.text(file));
+    this.linesByFile.set(file, lines);
+    return lines;
+  }
+
+  range({ file, start, end }: Place): Range {
+    const lines = this.lines(file);
+    const last = lines.position(end);
+    return { ...lines.position(start), endLine: last.line, endColumn: last.column };
+  }
+
+  /** The only form in which a file's text may be shown. */
+  masked(file: string): MaskedFile {
+    const masked = this.maskedFiles.get(file) ?? new MaskedFile(file, this.text(file), this.readers.get(file) ?? []);
+    this.maskedFiles.set(file, masked);
+    return masked;
+  }
+
+  private text(file: string): string {
+    return this.readers.get(file)?.[0]?.texts.get(file) ?? '';
+  }
+
+  private keep(analysis: Analysis): void {
+    for (const file of analysis.texts.keys()) {
+      const readers = this.readers.get(file) ?? [];
+      readers.push(analysis);
+      this.readers.set(file, readers);
+    }
+  }
+}

@@ -1,0 +1,40 @@
+import { parseClusterSize, readClusterFile, type Cluster, type Files } from '../core';
+import type { JsonValue } from './json-value';
+import { readNamedFile } from './named-file';
+
+const COUNTS = ['nodes', 'nodeCores', 'maxContainerCores'] as const;
+const SIZES = ['nodeMemory', 'maxContainerMemory', 'minContainerMemory'] as const;
+export const CLUSTER_KEYS = ['from', ...COUNTS, ...SIZES] as const;
+
+/** Nothing if it says nothing, as an editor's empty default does. */
+export function readCluster(value: JsonValue, files: Files): Cluster | undefined {
+  if (value.isText) return clusterFromFile(value, files);
+  const members = value.members(CLUSTER_KEYS, 'a setting', `The keys of "cluster" are ${CLUSTER_KEYS.join(', ')}.`);
+  if (!members?.size) return undefined;
+
+  const from = members.get('from');
+  const cluster: { -readonly [Key in keyof Cluster]: Cluster[Key] } = { ...(from && clusterFromFile(from, files)) };
+  for (const key of COUNTS) {
+    const count = members.get(key)?.wholeNumber(1);
+    if (count !== undefined) cluster[key] = count;
+  }
+  for (const key of SIZES) {
+    const size = members.get(key);
+    const mib = size && sizeMiB(size);
+    if (mib !== undefined) cluster[`${key}MiB`] = mib;
+  }
+  return cluster;
+}
+
+function sizeMiB(value: JsonValue): number | undefined {
+  const text = value.scalar ?? '';
+  // A bare 128 is MiB to YARN, but GiB to most people.
+  const mib = /\d\s*$/.test(text) ? undefined : parseClusterSize(text);
+  return mib ?? value.mustBe('a size with its unit, such as "100g" or "100Gi"');
+}
+
+function clusterFromFile(value: JsonValue, files: Files): Cluster | undefined {
+  const source = readNamedFile(value, files);
+  const read = source && readClusterFile(source, files);
+  return read && ('cluster' in read ? read.cluster : value.reject(`names a file that can't be used. ${read.problem}`));
+}

@@ -1,0 +1,29 @@
+import type { Place } from '../core';
+
+export interface ClusterSettings {
+  /** A yarn-site.xml or spark-env.sh. The other keys win over what it says. */
+  readonly from?: string;
+  readonly nodes?: number;
+  readonly nodeMemory?: string;
+  readonly nodeCores?: number;
+  readonly maxContainerMemory?: string;
+  readonly maxContainerCores?: number;
+  readonly minContainerMemory?: string;
+}
+
+/** The shape of sparkcheck.json. Outside that file, paths must be absolute, and null or '' means not set. */
+export interface Settings {
+  readonly sparkVersion?: string;
+  readonly javaVersion?: number;
+  readonly master?: string;
+  readonly defaults?: string;
+  readonly cluster?: string | ClusterSettings;
+  readonly rules?: Readonly<Record<string, string>>;
+}
+
+export interface SettingsProblem {
+  /** Names the key. */
+  readonly message: string;
+  /** Absent for a flag or an editor setting. */
+  readonly place?: Place;
+}
