@@ -124,6 +124,5 @@ export function keyDescriptions(): Readonly<Record<string, string>> {
     'spark.authenticate': "Makes the job's processes prove a shared secret to each other.",
     'spark.driver.supervise': 'Has a standalone cluster restart a cluster-mode driver that fails.',
     'spark.remote': 'The Spark Connect server to use, in place of a master.',
-    'spark.driver.defaultExtraClassPath': "Entries that Spark adds after the driver's extra class path.",
   };
 }

@@ -29,7 +29,6 @@ function describeFamily(key: string): string | undefined {
 
 /** A flag that stands for a key is described as that key is. */
 export function describeFlag({ name, key }: Flag): string | undefined {
-  if (key) return describeKey(key);
   const descriptions: Readonly<Record<string, string>> = {
     '--conf': 'Sets any Spark key, as key=value. Repeat it for each key.',
     '--class': 'The class whose main method starts a Java or Scala job.',
@@ -37,13 +36,14 @@ export function describeFlag({ name, key }: Flag): string | undefined {
     '--proxy-user': "Runs the job as another Hadoop user. It can't be combined with --principal.",
     '--verbose': 'Prints the arguments and settings as spark-submit understood them.',
     '--load-spark-defaults': 'Reads spark-defaults.conf as well as the file that --properties-file names.',
+    '--driver-default-class-path': "Entries that Spark adds after the driver's extra class path.",
     '--kill': 'Stops the cluster-mode driver that has this submission id.',
     '--status': 'Reports on the cluster-mode driver that has this submission id.',
     '--version': "Prints Spark's version and exits.",
     '--help': 'Lists the flags and exits.',
     '--usage-error': "Lists the flags and exits with a failure. Spark's own launcher uses it.",
   };
-  return descriptions[name];
+  return descriptions[name] ?? (key && describeKey(key));
 }
 
 /** What operators recommend. None of it is a rule of Spark's. */

@@ -1,0 +1,32 @@
+import type { Segment, SegmentId } from '../sizing';
+import { decimal } from '../sizing/figures';
+import { joined, type Line, type Span } from './markup';
+
+/** Narrow enough for the smallest hover that VS Code draws. */
+const CELLS = 44;
+
+const COLOURS: Readonly<Record<SegmentId, string>> = {
+  heap: 'charts-blue',
+  reserved: 'descriptionForeground',
+  user: 'charts-purple',
+  unified: 'charts-blue',
+  storage: 'charts-green',
+  execution: 'charts-blue',
+  overhead: 'charts-yellow',
+  offHeap: 'terminal-ansiCyan',
+  python: 'charts-red',
+};
+
+export function barLine(segments: readonly Segment[]): Line {
+  const totalMiB = segments.reduce((sum, { mib }) => sum + mib, 0);
+  return segments.map((segment) => blocks(segment, Math.max(Math.round((segment.mib / totalMiB) * CELLS), 1)));
+}
+
+export function legendLine(segments: readonly Segment[]): Line {
+  const keys = segments.map((segment): Line => [blocks(segment, 1), ` ${segment.label} ${decimal(segment.mib)}`]);
+  return [...joined(keys), ' MiB'];
+}
+
+function blocks({ id, letter }: Segment, cells: number): Span {
+  return { cells, colour: COLOURS[id], glyph: letter };
+}

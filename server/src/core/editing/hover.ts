@@ -1,0 +1,82 @@
+import type { Analysis, CheckedJob } from '../features/analysis';
+import { accountLine, explainedJobs } from '../sizing';
+import { platformText } from '../sizing/account/line';
+import { overlaps, type Place } from '../text/place';
+import { assumed, container, refusal, surroundings } from './account-hover';
+import { hoverTargetAt, type HoverTarget, type Use } from './hover-target';
+import { entry, fitted, type Paragraph } from './layout';
+import { render, strong, type Markup } from './markup';
+import { isMemoryKey, keyOf } from './memory-settings';
+import { Quoter } from './quoting';
+import { headline, settingHover } from './setting-hover';
+import { variableLine } from './variable-hover';
+
+export interface Hover {
+  readonly place: Place;
+  readonly contents: string;
+}
+
+/** A finding on the same text is drawn above the hover, in the same box. */
+const ROWS = { launcher: 11, setting: 10, underFinding: 8 };
+const MOST_OTHER_RUNS = 3;
+/** Comparing runs means working out each one's account, so only the first ones are looked at. */
+const MOST_COMPARED = 50;
+
+export function hoverAt(analysis: Analysis, offset: number, markup: Markup): Hover | undefined {
+  const target = hoverTargetAt(analysis, offset);
+  if (!target) return undefined;
+  const { place, on } = target;
+  const hasFinding = analysis.findings.some((finding) => overlaps(finding.place, place));
+  const rows = hasFinding ? ROWS.underFinding : on === 'launcher' ? ROWS.launcher : ROWS.setting;
+  const lines = fitted(paragraphsFor(analysis, target, new Quoter(analysis)), rows);
+  return lines.length > 0 ? { place, contents: render(lines, markup) } : undefined;
+}
+
+function paragraphsFor(analysis: Analysis, target: HoverTarget, quoter: Quoter): Paragraph[] {
+  if (target.on === 'launcher') return launcherHover(analysis, target.jobs, quoter);
+  const [title = [], ...rest] = usesHover(analysis, target.uses, quoter);
+  if (target.on === 'setting') return [title, ...rest];
+  // That an unrelated variable is unknown is no news.
+  const isOfInterest = target.uses.length > 0 || target.expansions.some(({ value }) => value.known);
+  return isOfInterest ? [title, entry(0, variableLine(target.expansions, quoter)), ...rest] : [];
+}
+
+function launcherHover(analysis: Analysis, jobs: readonly CheckedJob[], quoter: Quoter): Paragraph[] {
+  const [job, ...others] = explainedJobs({ ...analysis, jobs });
+  if (!job) return [];
+  const [size = [], ...inside] = container(job);
+  const several = [strong(`Runs with ${others.length + 1} different accounts`), '; this is the first.'];
+  return [
+    refusal(analysis, job, quoter),
+    entry(0, others.length > 0 ? several : undefined),
+    [...size, ...entry(1, platformText(job))],
+    ...inside,
+    ...surroundings(job),
+    ...others.slice(0, MOST_OTHER_RUNS).map((other) => entry(4, `Also: ${accountLine(other)}`)),
+    assumed(job),
+  ];
+}
+
+function usesHover(analysis: Analysis, uses: readonly Use[], quoter: Quoter): Paragraph[] {
+  // One variable may size the driver and the executors alike; the hover has room for one of them.
+  const use = uses.find(({ job, setting }) => isMemoryKey(keyOf(job, setting))) ?? uses[0];
+  if (!use) return [];
+  const key = keyOf(use.job, use.setting);
+  const outcome = ({ job, setting }: Use): string =>
+    render([headline(job, setting, quoter)], 'plain') + (isMemoryKey(key) ? accountLine(job) : '');
+  const compared = uses.slice(0, MOST_COMPARED);
+  const outcomes = new Set(compared.filter((each) => keyOf(each.job, each.setting) === key).map(outcome));
+  const otherKeys = new Map(compared.map((each) => [keyOf(each.job, each.setting), each]));
+  otherKeys.delete(key);
+
+  const [title = [], ...rest] = settingHover(analysis, use, quoter);
+  const first = ['; this is the first, launched on ', ...quoter.where(use.job.launch.extent), '.'];
+  return [
+    title,
+    ...[...otherKeys.values()]
+      .slice(0, MOST_OTHER_RUNS)
+      .map(({ job, setting }) => entry(1, headline(job, setting, quoter))),
+    entry(0, outcomes.size > 1 ? [strong('Used by runs that differ'), ...first] : undefined),
+    ...rest,
+  ];
+}

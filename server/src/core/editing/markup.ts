@@ -1,0 +1,61 @@
+import { printable } from '../sizing/printable';
+
+/** `rich` is Markdown with the coloured spans that VS Code lets through. */
+export type Markup = 'rich' | 'markdown' | 'plain';
+
+/** Users' text goes in `code`. A bare string is prose, and is escaped all the same. */
+export type Span =
+  | string
+  | { readonly code: string }
+  | { readonly strong: string }
+  /** `cells` blocks of a theme colour; where there is no colour, of `glyph`. */
+  | { readonly cells: number; readonly colour: string; readonly glyph: string };
+
+export type Line = readonly Span[];
+
+const LONGEST_CODE = 64;
+
+export function code(text: string): Span {
+  const isLong = text.length > LONGEST_CODE;
+  const kept = isLong ? `${text.slice(0, LONGEST_CODE - 1).replace(/[\uD800-\uDBFF]$/, '')}…` : text;
+  return kept === '' ? 'empty' : { code: kept };
+}
+
+export function strong(text: string): Span {
+  return { strong: text };
+}
+
+export function joined(parts: readonly (Line | undefined)[], separator = ' · '): Line {
+  return parts
+    .filter((part): part is Line => part !== undefined && part.length > 0)
+    .flatMap((part, index) => (index === 0 ? part : [separator, ...part]));
+}
+
+/** One paragraph with hard breaks, since each further paragraph costs a hover half a line. */
+export function render(lines: readonly Line[], markup: Markup): string {
+  const rendered = lines.map((line) => line.map((span) => renderSpan(span, markup)).join(''));
+  return rendered.join(markup === 'plain' ? '\n' : '  \n');
+}
+
+function renderSpan(span: Span, markup: Markup): string {
+  if (typeof span === 'string') return prose(span, markup);
+  if ('strong' in span) return markup === 'plain' ? span.strong : `**${prose(span.strong, markup)}**`;
+  if ('code' in span) return markup === 'plain' ? printable(span.code) : codeSpan(printable(span.code), markup);
+  if (markup !== 'rich') return span.glyph.repeat(span.cells);
+  // VS Code drops the whole style unless it is spelt exactly like this.
+  return `<span style="color:var(--vscode-${span.colour});">${'█'.repeat(span.cells)}</span>`;
+}
+
+/** Besides Markdown's own marks, this defuses what is turned into a link or an icon without any. */
+function prose(text: string, markup: Markup): string {
+  if (markup === 'plain') return printable(text);
+  return printable(text).replace(/[\\`*[\]<>&~@]|\b_|_\b|(?<=https?|ftp):|(?<=www)\.|(?<=\$)\(/gi, '\\$&');
+}
+
+function codeSpan(text: string, markup: Markup): string {
+  const longestRun = Math.max(0, ...Array.from(text.matchAll(/`+/g), ([run]) => run.length));
+  const fence = '`'.repeat(longestRun + 1);
+  const padding = longestRun > 0 ? ' ' : '';
+  // VS Code draws $(name) as an icon even inside code; an invisible joiner keeps it as text.
+  return fence + padding + (markup === 'rich' ? text.replaceAll('$(', '$\u2060(') : text) + padding + fence;
+}
