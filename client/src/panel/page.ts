@@ -1,0 +1,19 @@
+import type * as vscode from 'vscode';
+
+/** The empty page. Its policy lets nothing load or run but our one script and one style sheet. */
+export function pageHtml(script: vscode.Uri, nonce: string): string {
+  return `<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; base-uri 'none'; form-action 'none'; style-src 'nonce-${nonce}'; script-src 'nonce-${nonce}'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Spark memory</title>
+<style id="account-style" nonce="${nonce}"></style>
+</head>
+<body>
+<main></main>
+<script nonce="${nonce}" src="${script.toString()}"></script>
+</body>
+</html>`;
+}

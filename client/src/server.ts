@@ -1,0 +1,79 @@
+import * as vscode from 'vscode';
+import type { BaseLanguageClient, LanguageClientOptions } from 'vscode-languageclient';
+import type * as Protocol from '../../server/src/lsp/protocol';
+
+export type CreateClient = (id: string, name: string, options: LanguageClientOptions) => BaseLanguageClient;
+
+/** The language server, started when it is first needed, and what it last said of each open document. */
+export class Server implements vscode.Disposable {
+  readonly client: BaseLanguageClient;
+  private readonly selector = documentSelector();
+  private readonly checks = new Map<string, Protocol.Checked>();
+  private readonly checkEvents = new vscode.EventEmitter<Protocol.Checked>();
+  readonly onChecked = this.checkEvents.event;
+  private readonly subscriptions: vscode.Disposable[];
+
+  constructor(extensionUri: vscode.Uri, createClient: CreateClient) {
+    this.client = createClient('sparkcheck', 'SparkCheck', {
+      documentSelector: this.selector,
+      markdown: { supportHtml: true },
+      initializationOptions: (): Protocol.InitializationOptions => ({
+        extension: true,
+        trusted: vscode.workspace.isTrusted,
+        rulePages: vscode.Uri.joinPath(extensionUri, 'docs', 'rules').toString(),
+        // VS Code gives a proxy, which cannot be posted to a worker.
+        settings: JSON.parse(JSON.stringify(vscode.workspace.getConfiguration().get('sparkcheck'))),
+      }),
+    });
+    const checked: keyof Protocol.ClientNotifications = 'sparkcheck/checked';
+    const trusted: keyof Protocol.ServerNotifications = 'sparkcheck/trusted';
+    this.subscriptions = [
+      this.checkEvents,
+      this.client.onNotification(checked, (check: Protocol.Checked) => {
+        this.checks.set(check.uri, check);
+        this.checkEvents.fire(check);
+      }),
+      vscode.workspace.onDidOpenTextDocument((document) => void this.startFor([document])),
+      vscode.workspace.onDidCloseTextDocument(({ uri }) => this.checks.delete(uri.toString())),
+      vscode.workspace.onDidGrantWorkspaceTrust(() => this.client.sendNotification(trusted, {})),
+    ];
+  }
+
+  async startFor(documents: readonly vscode.TextDocument[]): Promise<void> {
+    if (this.client.needsStart() && documents.some((document) => this.selects(document))) await this.client.start();
+  }
+
+  selects(document: vscode.TextDocument): boolean {
+    return vscode.languages.match(this.selector, document) > 0;
+  }
+
+  ask<Method extends keyof Protocol.ServerRequests>(
+    method: Method,
+    params: Protocol.ServerRequests[Method]['params'],
+  ): Promise<Protocol.ServerRequests[Method]['result']> {
+    return this.client.sendRequest(method, params);
+  }
+
+  versionFor(uri: vscode.Uri): Protocol.VersionInForce | undefined {
+    return this.checks.get(uri.toString())?.spark;
+  }
+
+  latestChecks(): Protocol.Checked[] {
+    return [...this.checks.values()];
+  }
+
+  dispose(): void {
+    vscode.Disposable.from(...this.subscriptions).dispose();
+  }
+}
+
+/** By name as well as by language, since a user's file associations beat ours. */
+function documentSelector(): ({ scheme: string; language: string } | { scheme: string; pattern: string })[] {
+  // Naming the schemes leaves out old revisions in diff views, whose findings would be listed twice.
+  const folderSchemes = vscode.workspace.workspaceFolders?.map(({ uri }) => uri.scheme) ?? [];
+  return [...new Set(['file', 'untitled', 'vscode-vfs', ...folderSchemes])].flatMap((scheme) => [
+    { scheme, language: 'shellscript' },
+    { scheme, language: 'spark-conf' },
+    { scheme, pattern: '**/{*spark-defaults*,*.sh,*.bash,*.sh.*,sparkcheck.json}' },
+  ]);
+}

@@ -1,0 +1,68 @@
+import { CodeActionKind, type CodeAction, type CodeActionParams, type Range } from 'vscode-languageserver';
+import { compatibleEdits, fixAll, suppressionFix, type Edit, type Fix } from '../core';
+import { canonical } from './addresses';
+import type { SourceCheck } from './check';
+import type { Checks } from './checks';
+import { findingDiagnostic } from './diagnostics';
+import type { Editor } from './editor';
+import { editAction, replacement } from './edits';
+import { findingsOn, type Found } from './findings';
+
+export const FIX_ALL = `${CodeActionKind.SourceFixAll}.sparkcheck`;
+
+/** More would not be read, and a selection can hold thousands of findings. */
+const MOST_FINDINGS_OFFERED = 50;
+
+export function codeActions(params: CodeActionParams, checks: Checks, editor: Editor): CodeAction[] {
+  const own = checks.current(params.textDocument.uri)?.source;
+  const found = findingsOn(canonical(params.textDocument.uri), checks.byUri);
+  const { only } = params.context;
+  const asksFor = (kind: string): boolean => only?.some((asked) => `${kind}.`.startsWith(`${asked}.`)) ?? false;
+  const actions = !only || asksFor(CodeActionKind.QuickFix) ? quickFixes(found, params.range, editor) : [];
+  // Fixing everything checks the file several times over, too much to do at each move of the cursor.
+  return asksFor(FIX_ALL) ? [...actions, ...fixEverything(own, found, editor)] : actions;
+}
+
+function quickFixes(all: readonly Found[], range: Range, editor: Editor): CodeAction[] {
+  const here = all.filter((found) => touches(found, range)).slice(0, MOST_FINDINGS_OFFERED);
+  const offer = (found: Found, fix: Fix | undefined, isPreferred: boolean): CodeAction[] => {
+    const action = fix && editAction(fix.title, fix.edits, found.by.snapshot, editor);
+    const diagnostics = [findingDiagnostic(found, editor.rulePages)];
+    return action ? [{ ...action, kind: CodeActionKind.QuickFix, isPreferred, diagnostics }] : [];
+  };
+  return [
+    ...here.flatMap((found) => found.finding.fixes.flatMap((fix, index) => offer(found, fix, index === 0))),
+    ...here.flatMap((found) => offer(found, suppressionFix(found.by.analysis, found.finding), false)),
+  ];
+}
+
+function touches({ finding: { place }, by }: Found, range: Range): boolean {
+  const positions = by.snapshot.positions(place.file);
+  // A hidden byte order mark lies before the first position.
+  const end = Math.max(place.end, positions.offset({ line: 0, character: 0 }));
+  return place.start <= positions.offset(range.end) && positions.offset(range.start) <= end;
+}
+
+/** It runs on save, so it keeps to the file being saved. */
+function fixEverything(own: SourceCheck | undefined, found: readonly Found[], editor: Editor): CodeAction[] {
+  const settled = own ? ownEdits(own) : [];
+  const by = settled.length > 0 ? own : found.find((other) => other.by !== own)?.by;
+  if (!by) return [];
+  const edits = settled.length > 0 ? settled : inheritedEdits(found.filter((other) => other.by === by));
+  const action = editAction('Fix all safe SparkCheck findings', edits, by.snapshot, editor, { keepsMark: true });
+  return action ? [{ ...action, kind: FIX_ALL }] : [];
+}
+
+function ownEdits({ analysis: { source }, options, snapshot, kind }: SourceCheck): Edit[] {
+  const mayChange = (file: string): boolean => file === source.file;
+  const fixed = fixAll(source, options, snapshot, { unsafe: false, kind, mayChange }).texts.get(source.file);
+  return fixed === undefined ? [] : [replacement(source, fixed)];
+}
+
+/** For a file that is only sourced, or read as defaults, by another. */
+function inheritedEdits(found: readonly Found[]): Edit[] {
+  const within = found
+    .map(({ finding }) => finding)
+    .filter(({ place, fixes }) => fixes.every(({ edits }) => edits.every(({ file }) => file === place.file)));
+  return compatibleEdits(within, false);
+}

@@ -1,0 +1,6 @@
+import { BrowserMessageReader, BrowserMessageWriter, createConnection } from 'vscode-languageserver/browser';
+import { serve } from './server';
+
+const worker = self as DedicatedWorkerGlobalScope;
+
+serve(createConnection(new BrowserMessageReader(worker), new BrowserMessageWriter(worker)), {});

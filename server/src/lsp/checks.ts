@@ -1,0 +1,89 @@
+import type { Connection } from 'vscode-languageserver';
+import { canonical } from './addresses';
+import { checkDocument, type Check } from './check';
+import { Documents, type OpenDisk } from './documents';
+import type { Editor } from './editor';
+import type { FaultLog } from './fault-log';
+
+/** Canonical URIs. */
+export interface Round {
+  /** The documents that were checked again. */
+  readonly checked: readonly string[];
+  /** Whether any was checked for another reason than an edit to itself. */
+  readonly indirect: boolean;
+}
+
+/** Keeps the check of each open document up to date with everything that it read or looked for. */
+export class Checks {
+  readonly documents: Documents;
+  readonly byUri = new Map<string, Check>();
+  private readonly stale = new Set<string>();
+  private readonly unreported = new Set<string>();
+  private indirect = false;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    connection: Connection,
+    private readonly editor: Editor,
+    openDisk: OpenDisk | undefined,
+    private readonly faults: FaultLog,
+    private readonly onRound: (round: Round) => void,
+  ) {
+    this.documents = new Documents(connection, editor, openDisk, this.fileChanged.bind(this));
+  }
+
+  /** Never older than the last edit. */
+  current(uri: string): Check | undefined {
+    if (this.timer !== undefined) this.run();
+    return this.byUri.get(canonical(uri));
+  }
+
+  everythingChanged(): void {
+    for (const uri of this.byUri.keys()) this.stale.add(uri);
+    this.indirect = true;
+    this.schedule();
+  }
+
+  private fileChanged(changed: string): void {
+    this.stale.add(changed);
+    for (const [uri, { snapshot }] of this.byUri) {
+      if (!snapshot.lookedFor.has(changed)) continue;
+      this.stale.add(uri);
+      this.indirect ||= uri !== changed || snapshot.incomplete;
+    }
+    this.schedule();
+  }
+
+  /** Waits only for the edits that have already arrived, so that a slow file is not checked once for each. */
+  private schedule(): void {
+    this.timer ??= setTimeout(this.run.bind(this), 0);
+  }
+
+  private run(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    for (const uri of this.stale) this.recheck(uri);
+    this.stale.clear();
+    const snapshots = [...this.byUri.values()].map(({ snapshot }) => snapshot);
+    // Findings made from half of the files would flash and vanish.
+    if (snapshots.some(({ incomplete }) => incomplete)) return;
+    this.documents.keepOnly(new Set(snapshots.flatMap(({ lookedFor }) => [...lookedFor])));
+    const round = { checked: [...this.unreported], indirect: this.indirect };
+    this.unreported.clear();
+    this.indirect = false;
+    this.faults.guard('Publishing findings', () => {
+      this.onRound(round);
+    });
+  }
+
+  private recheck(uri: string): void {
+    const document = this.documents.buffer(uri);
+    const check =
+      document && this.faults.guard(`Checking ${uri}`, () => checkDocument(document, this.documents, this.editor));
+    if (check) this.byUri.set(uri, check);
+    else this.byUri.delete(uri);
+    if (document) this.unreported.add(uri);
+    else this.unreported.delete(uri);
+    for (const fault of check?.source?.analysis.faults ?? []) this.faults.note(`${uri}: ${fault}`);
+  }
+}

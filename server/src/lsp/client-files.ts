@@ -1,0 +1,47 @@
+import type { Connection } from 'vscode-languageserver';
+import type { URI } from 'vscode-uri';
+import type { ClientRequests } from './protocol';
+import { MAX_FILE_BYTES, PENDING, type SavedFiles } from './saved-files';
+
+type ReadFile = ClientRequests['sparkcheck/readFile'];
+
+interface Entry {
+  text: string | undefined | typeof PENDING;
+}
+
+/** Files that only the editor can read: all of them in a browser, and those of a virtual workspace anywhere. */
+export class ClientFiles implements SavedFiles {
+  private readonly entries = new Map<string, Entry>();
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly onChange: (uri: string) => void,
+  ) {}
+
+  read(uri: URI): Entry['text'] {
+    const key = uri.toString();
+    return (this.entries.get(key) ?? this.request(key)).text;
+  }
+
+  keepOnly(uris: ReadonlySet<string>): void {
+    for (const uri of this.entries.keys()) if (!uris.has(uri)) this.forget(uri);
+  }
+
+  forget(uri: string): void {
+    this.entries.delete(uri);
+  }
+
+  private request(uri: string): Entry {
+    const entry: Entry = { text: PENDING };
+    this.entries.set(uri, entry);
+    const params: ReadFile['params'] = { uri, maxBytes: MAX_FILE_BYTES };
+    void this.connection
+      .sendRequest<ReadFile['result']>('sparkcheck/readFile' satisfies keyof ClientRequests, params)
+      .catch(() => null)
+      .then((text) => {
+        entry.text = text ?? undefined;
+        this.onChange(uri);
+      });
+    return entry;
+  }
+}

@@ -1,0 +1,58 @@
+import { DiagnosticSeverity, DiagnosticTag, Range, type Diagnostic } from 'vscode-languageserver';
+import type { Severity } from '../core';
+import type { Check } from './check';
+import type { Found } from './findings';
+
+const SOURCE = 'sparkcheck';
+
+const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
+  error: DiagnosticSeverity.Error,
+  warning: DiagnosticSeverity.Warning,
+  info: DiagnosticSeverity.Information,
+  hint: DiagnosticSeverity.Hint,
+};
+
+/** Editors strike deprecated text through, and fade text that has no effect. */
+export const RULE_TAGS: Readonly<Partial<Record<string, DiagnosticTag>>> = {
+  'yarn-prefixed-overhead': DiagnosticTag.Deprecated,
+  'unused-suppression': DiagnosticTag.Unnecessary,
+};
+
+export function findingDiagnostic({ finding, by }: Found, rulePages: string | undefined): Diagnostic {
+  const { snapshot, analysis } = by;
+  const related = [...finding.related];
+  const launch = analysis.jobs[0]?.launch;
+  const pointsToItsJob = [finding, ...related].some(({ place }) => place.file === analysis.source.file);
+  if (launch && !pointsToItsJob) related.push({ place: launch.place, message: 'Found while checking this script.' });
+  const tag = RULE_TAGS[finding.rule];
+  return {
+    range: snapshot.positions(finding.place.file).range(finding.place),
+    severity: SEVERITIES[finding.severity],
+    source: SOURCE,
+    code: finding.rule,
+    codeDescription: rulePages === undefined ? undefined : { href: `${rulePages}/${finding.rule}.md` },
+    message: finding.message,
+    tags: tag && [tag],
+    relatedInformation: related.map(({ place, message }) => ({ location: snapshot.location(place), message })),
+  };
+}
+
+/** What stands in the way of a check, rather than what it found. */
+export interface Obstacle {
+  /** Absent for a fault in the editor's settings. */
+  readonly uri?: string;
+  readonly diagnostic: Diagnostic;
+}
+
+export function obstacles({ snapshot, config, source }: Check): Obstacle[] {
+  const limit = source?.analysis.reading.limit;
+  return [...(config?.problems ?? []), ...(limit ? [limit] : [])].map((problem) => ({
+    uri: problem.place && snapshot.uriOf(problem.place.file),
+    diagnostic: {
+      range: problem.place ? snapshot.location(problem.place).range : Range.create(0, 0, 0, 0),
+      severity: problem === limit ? DiagnosticSeverity.Warning : DiagnosticSeverity.Error,
+      source: SOURCE,
+      message: problem.message,
+    },
+  }));
+}

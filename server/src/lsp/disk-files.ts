@@ -1,0 +1,52 @@
+import { readFileSync, realpathSync, statSync, unwatchFile, watchFile } from 'node:fs';
+import { URI } from 'vscode-uri';
+import { isInside } from './addresses';
+import { MAX_FILE_BYTES, type SavedFiles } from './saved-files';
+
+const POLL_INTERVAL_MS = 500;
+
+/**
+ * Polls the few paths that were asked for. Unlike an editor's watchers, that works with every client, outside the
+ * workspace, through links and in folders that do not exist yet.
+ */
+export class DiskFiles implements SavedFiles {
+  private readonly watched = new Map<string, string>();
+
+  constructor(private readonly onChange: (uri: string) => void) {}
+
+  read(uri: URI, confinedTo?: readonly URI[]): string | undefined {
+    try {
+      this.watch(uri);
+      const stats = statSync(uri.fsPath, { throwIfNoEntry: false });
+      if (!stats?.isFile() || stats.size > MAX_FILE_BYTES) return undefined;
+      if (confinedTo && !confinedTo.some((folder) => isInside(resolved(folder), resolved(uri)))) return undefined;
+      // The kernel's files claim to be empty, and reading some of them never ends.
+      return stats.size === 0 ? '' : readFileSync(uri.fsPath, 'utf8');
+    } catch {
+      // To the core, a file that cannot be read is one that is not there.
+      return undefined;
+    }
+  }
+
+  keepOnly(uris: ReadonlySet<string>): void {
+    for (const [uri, path] of this.watched) {
+      if (uris.has(uri)) continue;
+      unwatchFile(path);
+      this.watched.delete(uri);
+    }
+  }
+
+  private watch(uri: URI): void {
+    const key = uri.toString();
+    if (this.watched.has(key)) return;
+    watchFile(uri.fsPath, { interval: POLL_INTERVAL_MS, persistent: false }, (now, before) => {
+      // Node also calls once, with both times zero, to say that a path is missing.
+      if (now.ctimeMs !== 0 || before.ctimeMs !== 0) this.onChange(key);
+    });
+    this.watched.set(key, uri.fsPath);
+  }
+}
+
+function resolved(uri: URI): URI {
+  return URI.file(realpathSync(uri.fsPath));
+}

@@ -1,0 +1,71 @@
+import { TextDocuments, type Connection } from 'vscode-languageserver';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import type { URI } from 'vscode-uri';
+import { canonical, isInside } from './addresses';
+import { ClientFiles } from './client-files';
+import type { Editor } from './editor';
+import type { SavedFiles } from './saved-files';
+
+export type OpenDisk = (onChange: (uri: string) => void) => SavedFiles;
+
+/** Every text that the server can get at, open or saved, by canonical URI. */
+export class Documents {
+  private readonly buffers = new Map<string, TextDocument>();
+  private readonly disk: SavedFiles | undefined;
+  private readonly client: ClientFiles;
+
+  constructor(
+    connection: Connection,
+    private readonly editor: Editor,
+    openDisk: OpenDisk | undefined,
+    onChange: (uri: string) => void,
+  ) {
+    this.disk = openDisk?.(onChange);
+    this.client = new ClientFiles(connection, onChange);
+    const savedChange = (uri: string): void => {
+      this.client.forget(uri);
+      onChange(uri);
+    };
+
+    const synced = new TextDocuments(TextDocument);
+    synced.onDidChangeContent(({ document }) => {
+      const uri = canonical(document.uri);
+      this.buffers.set(uri, document);
+      onChange(uri);
+    });
+    synced.onDidClose(({ document }) => {
+      const uri = canonical(document.uri);
+      this.buffers.delete(uri);
+      savedChange(uri);
+    });
+    synced.listen(connection);
+    connection.onDidChangeWatchedFiles(({ changes }) => {
+      for (const { uri } of changes) savedChange(canonical(uri));
+    });
+  }
+
+  buffer(uri: string): TextDocument | undefined {
+    return this.buffers.get(uri);
+  }
+
+  /** An open document is named as its editor spelt it. */
+  spelling(uri: string): string {
+    return this.buffers.get(uri)?.uri ?? uri;
+  }
+
+  mayFollow(uri: URI): boolean {
+    return this.editor.trusted || this.editor.folders.some((folder) => isInside(folder, uri));
+  }
+
+  saved(uri: URI): ReturnType<SavedFiles['read']> {
+    if (uri.scheme === 'untitled' || !this.mayFollow(uri)) return undefined;
+    const { trusted, folders, isExtension } = this.editor;
+    if (uri.scheme === 'file' && this.disk) return this.disk.read(uri, trusted ? undefined : folders);
+    return isExtension ? this.client.read(uri) : undefined;
+  }
+
+  keepOnly(uris: ReadonlySet<string>): void {
+    this.disk?.keepOnly(uris);
+    this.client.keepOnly(uris);
+  }
+}

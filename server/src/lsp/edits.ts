@@ -1,0 +1,57 @@
+import type { CodeAction, Command, TextEdit, WorkspaceEdit } from 'vscode-languageserver';
+import { applyEdits, BYTE_ORDER_MARK, type Edit, type Source } from '../core';
+import type { Editor } from './editor';
+import type { ClientCommand } from './protocol';
+import type { Snapshot } from './snapshot';
+
+export function workspaceEdit(edits: readonly Edit[], snapshot: Snapshot): WorkspaceEdit {
+  const changes: Record<string, TextEdit[]> = {};
+  for (const file of new Set(edits.map((edit) => edit.file))) {
+    const positions = snapshot.positions(file);
+    const own = edits.filter((edit) => edit.file === file);
+    changes[snapshot.clientUri(file)] = own.map((edit) => positions.textEdit(edit));
+  }
+  return { changes };
+}
+
+/**
+ * Editors keep a file's line ends and byte order mark outside its text, where no edit reaches. Our extension has
+ * commands for both. Nothing is offered that would change nothing.
+ */
+export function editAction(
+  title: string,
+  edits: readonly Edit[],
+  snapshot: Snapshot,
+  { isExtension }: Editor,
+  { keepsMark = false } = {},
+): CodeAction | undefined {
+  const file = edits[0]?.file;
+  if (file === undefined) return undefined;
+  const { text, hidesMark } = snapshot.positions(file);
+  const after = applyEdits(
+    text,
+    edits.filter((edit) => edit.file === file),
+  );
+  const run = (command: ClientCommand): Command => ({ title, command, arguments: [snapshot.clientUri(file)] });
+
+  if (hidesMark && BYTE_ORDER_MARK + after === text) {
+    if (!isExtension || keepsMark) return undefined;
+    return { title: `${title} and save`, command: run('sparkcheck.removeByteOrderMark') };
+  }
+  const dropsReturns = isExtension && text.includes('\r\n') && after.includes('\n') && !after.includes('\r\n');
+  const command = dropsReturns ? run('sparkcheck.useLineFeeds') : undefined;
+  return { title, edit: workspaceEdit(edits, snapshot), command };
+}
+
+/** One edit from the first line that differs to the last, which leaves cursors and marks elsewhere alone. */
+export function replacement({ file, text }: Source, changed: string): Edit {
+  const [before, after] = [text.split(/(?<=\n)/), changed.split(/(?<=\n)/)];
+  const shorter = Math.min(before.length, after.length);
+  let head = 0;
+  while (head < shorter && before[head] === after[head]) head++;
+  let tail = 0;
+  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  const start = before.slice(0, head).join('').length;
+  const keptLength = before.slice(before.length - tail).join('').length;
+  return { file, start, end: text.length - keptLength, text: changed.slice(start, changed.length - keptLength) };
+}

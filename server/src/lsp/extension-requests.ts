@@ -1,0 +1,66 @@
+// The server's side of the status bar item, the panel and the commands of the VS Code extension.
+import type { Connection } from 'vscode-languageserver';
+import { explainedJobs, PANEL_CSS, panelHtml, RELEASES, TESTED_VERSIONS } from '../core';
+import { optionsFor, setSparkVersionEdit } from '../workspace';
+import type { Check } from './check';
+import type { Checks } from './checks';
+import { workspaceEdit } from './edits';
+import { chosenJob } from './jobs';
+import type { Checked, ClientNotifications, ServerRequests, VersionInForce } from './protocol';
+import { size } from './sizing';
+import { triage } from './triage';
+
+export function answerExtension(connection: Connection, checks: Checks): void {
+  function on<Method extends keyof ServerRequests>(
+    method: Method,
+    handle: (params: ServerRequests[Method]['params']) => ServerRequests[Method]['result'],
+  ): void {
+    connection.onRequest(method, handle);
+  }
+
+  on('sparkcheck/versions', () => RELEASES.toReversed().map((release) => TESTED_VERSIONS[release]));
+  on('sparkcheck/versionEdit', ({ uri, version }) => {
+    const check = checks.current(uri);
+    const file = check && configThatSetsVersion(check);
+    if (!check || file === undefined) return null;
+    return workspaceEdit(setSparkVersionEdit({ file, text: check.snapshot.read(file) ?? '' }, version), check.snapshot);
+  });
+  on('sparkcheck/account', (choice) => {
+    const chosen = chosenJob(checks, choice);
+    if (!chosen) return null;
+    const { analysis, snapshot } = chosen.check;
+    const uris = [...analysis.texts.keys()].map((file) => [file, snapshot.clientUri(file)] as const);
+    return { index: chosen.index, html: panelHtml(analysis, chosen.job), css: PANEL_CSS, uris };
+  });
+  on('sparkcheck/size', ({ machines, job }) => size(machines, job && chosenJob(checks, job)));
+  on('sparkcheck/triage', ({ log, job }) => triage(log, job && chosenJob(checks, job)));
+}
+
+export function tellExtension(connection: Connection, checks: Checks, checked: readonly string[]): void {
+  for (const uri of checked) {
+    const check = checks.byUri.get(uri);
+    if (!check) continue;
+    const { snapshot, source } = check;
+    const places = source ? explainedJobs(source.analysis).map(({ launch }) => launch.place) : [];
+    const params: Checked = {
+      uri: checks.documents.spelling(uri),
+      spark: versionInForce(check),
+      jobLines: places.map((place) => snapshot.location(place).range.start.line),
+      follows: [...snapshot.lookedFor].filter((other) => other !== uri),
+    };
+    void connection.sendNotification('sparkcheck/checked' satisfies keyof ClientNotifications, params);
+  }
+}
+
+function versionInForce(check: Check): VersionInForce | undefined {
+  const job = check.source?.analysis.jobs[0];
+  if (!job) return undefined;
+  if (job.versionSource !== 'set') return { version: job.sparkVersion, origin: job.versionSource };
+  return { version: job.sparkVersion, origin: configThatSetsVersion(check) === undefined ? 'setting' : 'config' };
+}
+
+function configThatSetsVersion({ config, snapshot }: Check): string | undefined {
+  const configFile = config?.configFile;
+  const alone = configFile === undefined ? undefined : optionsFor(configFile, snapshot, { configFile });
+  return alone?.options.sparkVersion === undefined ? undefined : configFile;
+}

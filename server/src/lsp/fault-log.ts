@@ -1,0 +1,29 @@
+import type { RemoteConsole } from 'vscode-languageserver';
+import { maskSecrets } from '../core';
+
+/** Our own faults go to the client's log and no further: a message on screen at every keystroke would be worse. */
+export class FaultLog {
+  private last: string | undefined;
+
+  constructor(private readonly console: RemoteConsole) {}
+
+  guard<Result>(what: string, step: () => Result): Result | undefined {
+    try {
+      return step();
+    } catch (error) {
+      this.catcher(what)(error);
+      return undefined;
+    }
+  }
+
+  catcher(what: string): (error: unknown) => void {
+    return (error) => {
+      this.note(`${what} failed: ${error instanceof Error ? (error.stack ?? error.message) : String(error)}`);
+    };
+  }
+
+  note(fault: string): void {
+    if (fault !== this.last) this.console.error(maskSecrets(fault));
+    this.last = fault;
+  }
+}

@@ -1,0 +1,10 @@
+import { join } from 'node:path';
+import { createConnection } from 'vscode-languageserver/node';
+import { URI } from 'vscode-uri';
+import { DiskFiles } from './disk-files';
+import { serve } from './server';
+
+serve(createConnection(), {
+  openDisk: (onChange) => new DiskFiles(onChange),
+  rulePages: URI.file(join(__dirname, '..', 'docs', 'rules')).toString(),
+});

@@ -1,0 +1,98 @@
+// What the VS Code extension and the server say to each other beyond LSP. Only types: the extension imports them.
+import type { WorkspaceEdit } from 'vscode-languageserver';
+
+/** The extension's commands that the server may name in a CodeLens or a code action. */
+export type ClientCommand = 'sparkcheck.showAccount' | 'sparkcheck.useLineFeeds' | 'sparkcheck.removeByteOrderMark';
+
+export interface InitializationOptions {
+  /** The keys of sparkcheck.json. */
+  readonly settings?: unknown;
+  /** When false, only files inside the workspace's folders are followed. */
+  readonly trusted?: boolean;
+  /** The URI of the shipped docs/rules folder. */
+  readonly rulePages?: string;
+  /** The client is our extension: it renders coloured hovers, runs each `ClientCommand` and speaks the rest of this file. */
+  readonly extension?: boolean;
+}
+
+export interface VersionInForce {
+  readonly version: string;
+  readonly origin: 'config' | 'setting' | 'evident' | 'newest';
+}
+
+export interface Checked {
+  readonly uri: string;
+  /** Absent where the document holds no job. */
+  readonly spark?: VersionInForce;
+  /** Where each job stands, in the order that `JobChoice` counts them. */
+  readonly jobLines: readonly number[];
+  /** The other files that were read or looked for. */
+  readonly follows: readonly string[];
+}
+
+/** Which of a document's jobs is meant. Lines count from 0, as in LSP. */
+export interface JobChoice {
+  readonly uri: string;
+  /** The job on this line, if there is one. */
+  readonly line?: number;
+  /** Otherwise the one with this number; without a number, the nearest above the line. */
+  readonly index?: number;
+}
+
+export interface Account {
+  readonly index: number;
+  readonly html: string;
+  readonly css: string;
+  /** The URI for each `data-file` in the HTML. */
+  readonly uris: readonly (readonly [file: string, uri: string])[];
+}
+
+export interface Machines {
+  /** One machine's memory, such as `128g`. */
+  readonly nodeMemory: string;
+  readonly nodeCores: number;
+  readonly nodes: number;
+  readonly workload: 'etl' | 'cache' | 'pyspark';
+}
+
+export interface Sizing {
+  readonly arithmetic: string;
+  /** Absent where there is no job, or its settings are written in a way that cannot be edited. */
+  readonly edit?: WorkspaceEdit;
+}
+
+export interface Log {
+  readonly name: string;
+  readonly text: string;
+  /** How many lines of the log come before the text. */
+  readonly linesBefore: number;
+}
+
+export interface Diagnosis {
+  readonly report: string;
+  /** The line of the likeliest cause, from 0. Absent where the log shows none. */
+  readonly line?: number;
+}
+
+export interface ServerRequests {
+  'sparkcheck/versions': { params: object; result: readonly string[] };
+  /** Null unless a sparkcheck.json sets the document's version. */
+  'sparkcheck/versionEdit': { params: { uri: string; version: string }; result: WorkspaceEdit | null };
+  'sparkcheck/account': { params: JobChoice; result: Account | null };
+  'sparkcheck/size': { params: { machines: Machines; job?: JobChoice }; result: Sizing | { problem: string } };
+  'sparkcheck/triage': { params: { log: Log; job?: JobChoice }; result: Diagnosis };
+}
+
+export interface ServerNotifications {
+  /** The user has come to trust the workspace. */
+  'sparkcheck/trusted': object;
+}
+
+export interface ClientRequests {
+  /** For files that the server cannot read itself. Changes come as `workspace/didChangeWatchedFiles`. */
+  'sparkcheck/readFile': { params: { uri: string; maxBytes: number }; result: string | null };
+}
+
+export interface ClientNotifications {
+  'sparkcheck/checked': Checked;
+}

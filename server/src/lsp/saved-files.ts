@@ -1,0 +1,16 @@
+import type { URI } from 'vscode-uri';
+import { MAX_FILE_LENGTH } from '../core';
+
+/** A character takes at most three bytes of UTF-8 for each of its UTF-16 units. */
+export const MAX_FILE_BYTES = 3 * MAX_FILE_LENGTH;
+
+/** The text is on its way; its arrival counts as a change. */
+export const PENDING = Symbol('pending');
+
+/** Files as they are saved. Each source reports changes to those that were asked for, found or not. */
+export interface SavedFiles {
+  /** With `confinedTo`, a link that leads out of those folders is not followed. */
+  read(uri: URI, confinedTo?: readonly URI[]): string | undefined | typeof PENDING;
+  /** Stops watching all others. */
+  keepOnly(uris: ReadonlySet<string>): void;
+}

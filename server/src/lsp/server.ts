@@ -1,0 +1,73 @@
+import { CodeActionKind, TextDocumentSyncKind } from 'vscode-languageserver';
+import type { Connection, InitializeParams, ServerCapabilities, TextDocumentIdentifier } from 'vscode-languageserver';
+import { codeActions, FIX_ALL } from './actions';
+import type { SourceCheck } from './check';
+import { Checks, type Round } from './checks';
+import type { OpenDisk } from './documents';
+import { completions, hints, hover, lenses } from './editing';
+import { Editor } from './editor';
+import { answerExtension, tellExtension } from './extension-requests';
+import { FaultLog } from './fault-log';
+import { Publisher } from './publisher';
+
+/** What Node has and a browser worker lacks. */
+export interface Host {
+  readonly openDisk?: OpenDisk;
+  /** The URI of the shipped docs/rules folder. */
+  readonly rulePages?: string;
+}
+
+export function serve(connection: Connection, host: Host): void {
+  connection.onInitialize((params) => ({
+    capabilities: start(connection, host, params),
+    serverInfo: { name: 'SparkCheck' },
+  }));
+  connection.listen();
+}
+
+function start(connection: Connection, host: Host, params: InitializeParams): ServerCapabilities {
+  const faults = new FaultLog(connection.console);
+  const editor = new Editor(connection, params, host.rulePages, () => {
+    checks.everythingChanged();
+  });
+  const publisher = new Publisher(connection, editor.rulePages);
+  const checks = new Checks(connection, editor, host.openDisk, faults, afterRound);
+
+  function afterRound({ checked, indirect }: Round): void {
+    publisher.publish(checks, checked);
+    if (editor.isExtension) tellExtension(connection, checks, checked);
+    if (indirect && checked.length > 0) editor.refreshViews().catch(faults.catcher('Refreshing hints'));
+  }
+
+  function answer<Params extends { textDocument: TextDocumentIdentifier }, Result>(
+    what: string,
+    handle: (check: SourceCheck, params: Params) => Result,
+  ): (params: Params) => Result | undefined {
+    return (request) => {
+      const source = checks.current(request.textDocument.uri)?.source;
+      return source && faults.guard(what, () => handle(source, request));
+    };
+  }
+
+  connection.onInitialized(() => {
+    editor.listen(faults.catcher('Asking for settings'));
+  });
+  connection.onHover(answer('A hover', (check, { position }) => hover(check, position, editor)));
+  connection.onCompletion(answer('Completion', (check, { position }) => completions(check, position)));
+  connection.languages.inlayHint.on(answer('Inlay hints', (check, { range }) => hints(check, range)));
+  connection.onCodeAction((request) => faults.guard('Code actions', () => codeActions(request, checks, editor)));
+  if (editor.isExtension) {
+    connection.onCodeLens(answer('CodeLens', lenses));
+    answerExtension(connection, checks);
+  }
+
+  return {
+    textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
+    hoverProvider: true,
+    inlayHintProvider: true,
+    completionProvider: { triggerCharacters: ['-', '.', '='] },
+    codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] },
+    codeLensProvider: editor.isExtension ? {} : undefined,
+    workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+  };
+}

@@ -1,0 +1,66 @@
+import type { Location } from 'vscode-languageserver';
+import type { URI } from 'vscode-uri';
+import { BYTE_ORDER_MARK, type Files, type Place } from '../core';
+import type { Addresses } from './addresses';
+import type { Documents } from './documents';
+import { Positions } from './positions';
+import { PENDING } from './saved-files';
+
+/** The files as one check saw them. It remembers what was looked for, so a change to any of them can repeat the check. */
+export class Snapshot implements Files {
+  /** Canonical URIs. */
+  readonly lookedFor = new Set<string>();
+  /** Some file has yet to arrive from the client. */
+  incomplete = false;
+  private readonly texts = new Map<string, Positions | undefined>();
+
+  constructor(
+    private readonly addresses: Addresses,
+    private readonly documents: Documents,
+  ) {}
+
+  read(file: string): string | undefined {
+    if (!this.texts.has(file)) this.texts.set(file, this.load(file));
+    return this.texts.get(file)?.text;
+  }
+
+  /** For a file that was read. */
+  positions(file: string): Positions {
+    return this.texts.get(file) ?? new Positions('', false);
+  }
+
+  /** Canonical. The core only names files that it has read, and each of those has a URI. */
+  uriOf(file: string): string {
+    return this.addresses.uriOf(file)?.toString() ?? file;
+  }
+
+  /** In the editor's spelling. */
+  clientUri(file: string): string {
+    return this.documents.spelling(this.uriOf(file));
+  }
+
+  location(place: Place): Location {
+    return { uri: this.clientUri(place.file), range: this.positions(place.file).range(place) };
+  }
+
+  private load(file: string): Positions | undefined {
+    const uri = this.addresses.uriOf(file);
+    if (!uri || (file !== this.addresses.file && !this.documents.mayFollow(uri))) return undefined;
+    const saved = this.saved(uri);
+    const marked = saved?.startsWith(BYTE_ORDER_MARK) ?? false;
+    const buffer = this.documents.buffer(uri.toString())?.getText();
+    if (buffer === undefined) return saved === undefined ? undefined : new Positions(saved, marked);
+    // Editors hide the mark and write it back on saving, and Java and bash do not skip it.
+    const hidden = marked && !buffer.startsWith(BYTE_ORDER_MARK);
+    return new Positions(hidden ? BYTE_ORDER_MARK + buffer : buffer, hidden);
+  }
+
+  private saved(uri: URI): string | undefined {
+    this.lookedFor.add(uri.toString());
+    const text = this.documents.saved(uri);
+    // Zero bytes mean UTF-16 or no text at all, and either would be misread.
+    if (text !== PENDING) return text?.includes('\0') ? undefined : text;
+    this.incomplete = true;
+    return undefined;
+  }
+}
