@@ -21,6 +21,7 @@ const RELIEFS: Readonly<Record<Relief, readonly string[]>> = {
 
 // These say whose log this is, or which pod is being described.
 const PROCESS_WORDS = ['Container: container_', 'ExecutorBackend', 'Running Spark version', 'executor ID driver'];
+const DRIVER_LOGGERS = ['TaskSetManager: ', 'Scheduler: ', 'SchedulerImpl: ', 'SchedulerEndpoint: '];
 const POD_WORDS = ['spark-role', 'spark-kubernetes-', 'The executor with id', 'Name:  '];
 const FRAME_WORDS = ['Executor$TaskRunner', 'deploy.SparkSubmit', 'py4j.Gateway'];
 
@@ -51,9 +52,11 @@ export class LogContext {
     if (has('executor driver)') || has('executor ID driver')) this.isLocal = true;
     if (PROCESS_WORDS.some(has)) this.process = processOf(text) ?? this.process;
     if (POD_WORDS.some(has)) this.pod = podOf(text) ?? this.pod;
-    if (!HEADINGS.some(has)) return false;
-    this.heading = text;
-    return true;
+    // YARN quotes the end of a failed executor's log in the driver's, which then goes on.
+    if (DRIVER_LOGGERS.some(has)) this.process = 'driver';
+    const isNew = HEADINGS.some(has) || DRIVER_LOGGERS.some(has) || has('Container: container_');
+    if (isNew) this.heading = text;
+    return isNew;
   }
 
   /** A task's failure is also printed by the driver, so what the line says comes before whose log it is. */

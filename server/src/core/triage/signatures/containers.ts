@@ -2,10 +2,11 @@
 import { largerOverhead } from '../changes';
 import { capitalNameOf, keyOf, nameOf } from '../roles';
 import type { Signature } from '../signature';
+import { OUT_OF_MEMORY_KINDS } from './jvm';
 
 const MEMORY_KILLS = ['yarn-physical-memory', 'yarn-virtual-memory', 'oom-killed', 'evicted'];
 // On YARN, Spark has the JVM send itself SIGTERM on any OutOfMemoryError.
-const JVM_FAILURES = ['heap', 'gc-overhead', 'direct-memory', 'array-size', 'metaspace', 'exit-52'];
+const JVM_FAILURES = [...OUT_OF_MEMORY_KINDS, 'out-of-memory', 'exit-52'];
 
 export function containerSignatures(): Signature[] {
   const pastItsMemory = {

@@ -3,6 +3,9 @@ import { largerDirectLimit, largerHeap, largerOverhead, largerPythonLimit } from
 import { candidates, capitalNameOf, keyOf } from '../roles';
 import type { Sighting, Signature } from '../signature';
 
+/** The kinds of OutOfMemoryError that name what ran out. */
+export const OUT_OF_MEMORY_KINDS = ['heap', 'gc-overhead', 'direct-memory', 'array-size', 'metaspace', 'threads'];
+
 function heapAdvice({ role }: Sighting): string {
   if (role === 'driver') return 'Give it a larger heap, or bring less data into it.';
   if (role)
@@ -57,6 +60,17 @@ export function jvmSignatures(): Signature[] {
       summary: (seen) => `${capitalNameOf(seen.role)} ran out of heap. ${heapAdvice(seen)}`,
     },
     {
+      // With no memory left for its message, the JVM prints only the class.
+      ...onHeap,
+      kind: 'out-of-memory',
+      certainty: 'likely',
+      words: ['java.lang.OutOfMemoryError'],
+      pattern: /java\.lang\.OutOfMemoryError(?: thrown from|\r?$)/,
+      explainedBy: [...OUT_OF_MEMORY_KINDS, 'broadcast-memory'],
+      summary: (seen) =>
+        `${capitalNameOf(seen.role)} threw an OutOfMemoryError, most likely of the heap. ${heapAdvice(seen)}`,
+    },
+    {
       // SparkExitCode.OOM, with which the handler of uncaught exceptions ends an executor.
       ...onHeap,
       kind: 'exit-52',
@@ -64,7 +78,7 @@ export function jvmSignatures(): Signature[] {
       subject: 'container',
       words: ['code 52', 'status: 52', 'Code:    52'],
       pattern: /(?:exit(?:ed with)? code|Exit status:|Exit Code:) +52\b/,
-      explainedBy: ['heap', 'gc-overhead', 'direct-memory', 'array-size', 'metaspace', 'threads'],
+      explainedBy: [...OUT_OF_MEMORY_KINDS, 'out-of-memory'],
       summary: (seen) =>
         `${capitalNameOf(seen.role)} ended with exit code 52, Spark's code for an OutOfMemoryError, most often of the heap. ${heapAdvice(seen)}`,
     },
@@ -82,7 +96,7 @@ export function jvmSignatures(): Signature[] {
       kind: 'array-size',
       certainty: 'root',
       subject: 'jvm',
-      words: ['Requested array size exceeds VM limit'],
+      words: ['Requested array size exceeds', 'Required array size too large', 'Required array length '],
       summary: ({ role }) =>
         `${capitalNameOf(role)} needed an array of over 2 billion elements, which no heap can give. Split the data into more partitions or smaller records.`,
       keys: () => ['spark.sql.shuffle.partitions', 'spark.default.parallelism'],
