@@ -1,9 +1,77 @@
+// Faults of syntax that a reader met. The reader knows the repair; a rule words the finding.
 import type { Edit } from '../text/edits';
 import type { Place } from '../text/place';
+import type { Setting } from './reading';
 
-/** A fault of syntax that a reader met. The reader knows the repair; a rule words the finding. */
-export interface Problem {
-  readonly kind: string;
+/** `refused`: the job is not started. `fails`: it is started and cannot work. `runs`: it runs, but not as written. */
+export type Outcome = 'refused' | 'fails' | 'runs';
+
+/** What was written for Spark and does not reach it. */
+export interface Losses {
+  /** Flags and keys. Values are left out, since one may be a secret. */
+  readonly settings: readonly string[];
+  readonly application: boolean;
+}
+
+interface Fault {
   readonly place: Place;
   readonly repair?: readonly Edit[];
 }
+
+/** Words that Spark takes for something other than what was meant. */
+interface Misreading extends Fault {
+  readonly outcome: Outcome;
+  readonly lost: Losses;
+}
+
+/** The shell ends the command before its last line. */
+export interface Break extends Misreading {
+  readonly kind:
+    'space-after-backslash' | 'comment-after-backslash' | 'comment-in-command' | 'missing-backslash' | 'blank-line';
+  /** No line was cut off: the backslash was the last thing in the command. */
+  readonly isLastLine: boolean;
+}
+
+export type PastedCharacter = 'dash' | 'quote' | 'space';
+
+type CommandProblem =
+  | Break
+  | (Misreading & { readonly kind: 'space-in-list' | 'unquoted-java-options'; readonly name: string })
+  | (Misreading & { readonly kind: 'space-around-equals'; readonly name: string; readonly word: Place })
+  | (Misreading & { readonly kind: 'pasted-character'; readonly character: PastedCharacter; readonly word: Place })
+  | (Misreading & { readonly kind: 'literal-quotes'; readonly word: Place })
+  | (Misreading & { readonly kind: 'stray-word'; readonly shape: 'empty' | 'setting' | 'name' | 'other' })
+  | (Fault & {
+      readonly kind: 'unknown-flag';
+      readonly name: string;
+      readonly meant?: string;
+      readonly isStock: boolean;
+    })
+  | (Fault & { readonly kind: 'joined-words'; readonly name: string })
+  | (Fault & {
+      readonly kind: 'missing-flag-value';
+      readonly name: string;
+      readonly outcome: Outcome;
+      readonly swallowed?: { readonly name: string; readonly place: Place };
+    })
+  | (Fault & { readonly kind: 'conf-without-equals' })
+  | (Fault & {
+      readonly kind: 'no-application';
+      readonly lastOption: Place;
+      /** The flag whose value looks like the application. */
+      readonly takenBy?: string;
+    })
+  | (Fault & { readonly kind: 'pyspark-argument'; readonly isScript: boolean })
+  | (Fault & { readonly kind: 'option-after-application'; readonly lost: Losses })
+  | (Fault & { readonly kind: 'crlf' });
+
+type DefaultsProblem =
+  | (Fault & {
+      readonly kind: 'trailing-comment' | 'quoted-value' | 'unexpanded-variable' | 'windows-path' | 'blank-in-value';
+      readonly setting: Setting;
+    })
+  | (Fault & { readonly kind: 'bad-unicode-escape'; readonly line: Place })
+  | (Fault & { readonly kind: 'byte-order-mark' | 'blank-in-key'; readonly key: string })
+  | (Fault & { readonly kind: 'pasted-prefix'; readonly prefix: string; readonly keys: readonly string[] });
+
+export type Problem = CommandProblem | DefaultsProblem;

@@ -1,0 +1,118 @@
+// Finds where the shell ends a command although its author meant it to go on. All of these are valid shell.
+import { flagNamed } from '../../spark/flags';
+import type { Edit } from '../../text/edits';
+import type { Place } from '../../text/place';
+import type { Break } from '../problems';
+import { startOfLine } from './layout';
+import { Mender } from './mender';
+import { lineAt, type ScriptLine } from './script-lines';
+
+export interface BrokenLines {
+  readonly kind: Break['kind'];
+  readonly place: Place;
+  /** The lines that are cut off; empty if the command had no more. */
+  readonly rest: Place;
+  readonly repair: Edit[];
+}
+
+/** How sure the command is to lack its application. Only then is a line that starts with no flag taken to be part of it. */
+export type Need = 'application' | 'perhaps' | 'nothing';
+
+/** The first backslash in the command that has a blank or a comment between it and the end of its line. */
+export function spoiltBackslash(text: string, extent: Place): number | undefined {
+  let line = lineAt(text, extent.start);
+  while (line.ending !== 'spoilt' && line.next < extent.end) line = lineAt(text, line.next);
+  return line.ending === 'spoilt' && line.mark < extent.end ? line.mark : undefined;
+}
+
+/** One repair joins all the lines, so that a command broken in several places is still one finding. */
+export function brokenLines(
+  text: string,
+  extent: Place,
+  spoilt: number | undefined,
+  need: Need,
+): BrokenLines | undefined {
+  const { file } = extent;
+  const first = lineAt(text, spoilt ?? extent.end);
+  const isLastThing = spoilt !== undefined || text.slice(extent.end, first.codeEnd).trim() === '';
+  const feedsHeredoc = /<<(?!<)/.test(text.slice(startOfLine(text, extent.end), extent.end).replaceAll('<<<', ''));
+  if (!isLastThing || (feedsHeredoc && spoilt === undefined)) return undefined;
+
+  const mender = new Mender(text, extent);
+  let [line, wanted] = [first, need];
+  let found: Pick<BrokenLines, 'kind' | 'place'> | undefined;
+  for (;;) {
+    const skipped: ScriptLine[] = [];
+    let next = lineAt(text, line.next);
+    for (; next.isEmpty && next.next < text.length; next = lineAt(text, next.next)) skipped.push(next);
+    const isJoined = line.ending === 'continued' && skipped.length === 0;
+    const code = next.isEmpty ? '' : text.slice(next.start, next.codeEnd).trim();
+    if (!code || (!isJoined && !goesOn(code, line, skipped, wanted, mender.isIndented(next)))) break;
+    found ??= isJoined ? undefined : describe(text, file, line, skipped[0]);
+    if (!isJoined) mender.join(line, skipped);
+    if (wanted !== 'nothing' && scan(code).application) wanted = 'nothing';
+    line = next;
+  }
+  if (line.ending === 'spoilt') {
+    found ??= describe(text, file, line, undefined);
+    mender.end(line);
+  }
+  const rest = { file, start: line === first ? line.codeEnd : first.next, end: line.codeEnd };
+  return found && { ...found, rest, repair: mender.edits() };
+}
+
+/** The flags and keys in lines that the shell never hands to Spark, up to the application. */
+export function scan(code: string): { settings: string[]; application: boolean } {
+  const settings = new Set<string>();
+  const words = code.match(/(?<!\S)#.*|(?:[^\s"'\\]|\\.|"[^"]*"|'[^']*')+/g)?.filter((word) => word[0] !== '#') ?? [];
+  for (let index = 0; index < words.length; index++) {
+    const word = (words[index] ?? '').replace(/["']/g, '');
+    const [name = '', joined] = word.split(/=(.*)/s);
+    const flag = flagNamed(name);
+    if (!flag && /\.(?:jar|py|R)$|^\$\{?\w*(?:jar|app|script|main)\w*\}?$/i.test(word)) {
+      return { settings: [...settings], application: true };
+    }
+    if (!flag) continue;
+    const value = joined ?? (flag.isSwitch ? '' : words[++index]) ?? '';
+    settings.add((flag.name === '--conf' ? /^["']?([\w.-]+)=/.exec(value)?.[1] : undefined) ?? flag.name);
+  }
+  return { settings: [...settings], application: false };
+}
+
+/** Whether a line is the rest of the command above it, rather than a command of its own. */
+function goesOn(
+  code: string,
+  above: ScriptLine,
+  skipped: readonly ScriptLine[],
+  need: Need,
+  isIndented: boolean,
+): boolean {
+  if (/^["']?--?[A-Za-z][\w.-]*(?:$|[\s="'])/.test(code)) return true;
+  if (/^(?:fi|done|esac|else|elif|then|do|[)}]|;;)(?:$|[\s;])|^\w+\+?=/.test(code)) return false;
+  const [word = ''] = code.replace(/["']/g, '').split(/\s/, 1);
+  if (need !== 'nothing' && word.endsWith('.jar')) return true;
+  const isMarked = above.ending !== 'open' && skipped.every(({ comment }) => comment !== undefined);
+  if (need === 'application')
+    return /\.(?:py|R)$|^\$|:\/\//.test(word) || isMarked || (isIndented && skipped.length === 0);
+  return isMarked && (isIndented || (above.ending === 'spoilt' && skipped.length === 0 && /^[$/\d]|\.py$/.test(word)));
+}
+
+function describe(
+  text: string,
+  file: string,
+  line: ScriptLine,
+  skipped: ScriptLine | undefined,
+): Pick<BrokenLines, 'kind' | 'place'> {
+  if (line.ending === 'spoilt') {
+    const kind = line.comment === undefined ? 'space-after-backslash' : 'comment-after-backslash';
+    return { kind, place: { file, start: line.mark, end: line.end } };
+  }
+  const commented = line.ending === 'open' ? line : skipped;
+  if (commented?.comment !== undefined) {
+    return { kind: 'comment-in-command', place: { file, start: commented.comment, end: commented.end } };
+  }
+  if (line.ending === 'continued') return { kind: 'blank-line', place: { file, start: line.mark, end: line.end } };
+  let start = line.codeEnd;
+  while (start > 0 && /\S/.test(text.charAt(start - 1))) start--;
+  return { kind: 'missing-backslash', place: { file, start, end: line.codeEnd } };
+}

@@ -1,0 +1,59 @@
+import { placeId, type Place, type Source } from '../../text/place';
+import type { Traced } from '../../text/traced';
+import { asLaunch, readDefaults, type Defaults } from '../defaults';
+import type { Files, Launch, Reader, Reading } from '../reading';
+import { followScript } from '../shell';
+import { withoutTemplateEnding } from '../template-names';
+import { launchOf } from './launch';
+import { carriageReturns } from './line-ends';
+
+const EXTENSION = /\.(?:sh|bash|ksh|zsh|bats|sbatch|slurm|pbs)$/i;
+const SHEBANG = /^\uFEFF?#! ?\S*\/(?:env +(?:-\S+ +)*)?(?:ba|da|k|z|a)?sh(?:\s|$)/;
+
+export const scriptReader: Reader = {
+  claims: ({ file, text }) => EXTENSION.test(withoutTemplateEnding(file)) || SHEBANG.test(text.slice(0, 200)),
+  read: readScript,
+};
+
+function readScript(source: Source, files: Files): Reading {
+  const opened = new Map<string, string>();
+  const script = followScript(source, {
+    read(file) {
+      const text = files.read(file);
+      if (text !== undefined) opened.set(file, text);
+      return text;
+    },
+  });
+  const texts = new Map(script.sources.map(({ file, text }) => [file, text]));
+  const defaults = new Map<string, Defaults>();
+  const around = {
+    texts,
+    usesOf: (place: Place): number => script.usesOf(place),
+    readDefaults(written: Traced): Defaults {
+      const id = `${placeId(written.place)}\n${written.text}`;
+      const read = defaults.get(id) ?? readDefaults(written);
+      defaults.set(id, read);
+      return read;
+    },
+  };
+
+  const commands = script.invocations.flatMap((invocation) => launchOf(invocation, around) ?? []);
+  // A file that a command reads is judged with that command, which may override or complete it.
+  const inherited = new Set(commands.flatMap((launch) => [launch.propertiesFile, launch.confDirDefaults]));
+  const written = script.writtenDefaults
+    .map((text) => around.readDefaults(text))
+    .filter((file) => !inherited.has(file));
+  const launches = withLineEnds([...commands, ...written.map(asLaunch)], source);
+
+  const lines = [...defaults.values()].flatMap((file) => file.lines);
+  const statements = [...script.statements, ...lines];
+  if (lines.length > 0) statements.sort((a, b) => (a.file === b.file ? a.start - b.start : a.file < b.file ? -1 : 1));
+  const sources = Array.from(new Map([...texts, ...opened, ...texts]), ([file, text]) => ({ file, text }));
+  return { launches, sources, statements, expansions: script.expansions, usesOf: around.usesOf, limit: script.limit };
+}
+
+function withLineEnds(launches: readonly Launch[], source: Source): readonly Launch[] {
+  const [first, ...others] = launches;
+  const problem = first && carriageReturns(source);
+  return problem ? [{ ...first, problems: [...first.problems, problem] }, ...others] : launches;
+}

@@ -1,0 +1,128 @@
+import type { Place } from '../../text/place';
+import { Traced } from '../../text/traced';
+import type { Break, Problem } from '../problems';
+import type { Launch, Setting, SettingList } from '../reading';
+import type { Invocation, Word } from '../shell/script';
+import { lateOptions, noApplication } from './application';
+import { brokenLines, scan, spoiltBackslash, type BrokenLines, type Need } from './breaks';
+import { CommandEditor } from './editing';
+import { Layout } from './layout';
+import type { Option } from './options';
+import { parseCommand, type Parsed } from './parse';
+import { environmentOf, settingOf } from './settings';
+import { evidentVersion } from './version';
+
+/** What a command needs from the script around it. */
+export interface Surroundings {
+  readonly texts: ReadonlyMap<string, string>;
+  usesOf(place: Place): number;
+  readDefaults(written: Traced): SettingList;
+}
+
+const NO_JOB = ['--version', '--help', '--kill', '--status', '--usage-error'];
+
+/** Nothing for a command that starts no job. */
+export function launchOf(invocation: Invocation, around: Surroundings): Launch | undefined {
+  const { tool, launcher, extent } = invocation;
+  const text = around.texts.get(extent.file) ?? '';
+  const spoilt = spoiltBackslash(text, extent);
+  const words = spoilt === undefined ? invocation.words : wordsBefore(invocation.words, { ...extent, start: spoilt });
+  const layout = new Layout(around.texts, [launcher, ...words]);
+  const parsed = parseCommand({ tool, words, layout, isStock: isStock(invocation) });
+  if (parsed.options.some(({ flag }) => NO_JOB.includes(flag.name))) return undefined;
+
+  const editor = new CommandEditor({ ...invocation, words }, parsed.options, layout, (place) => around.usesOf(place));
+  const options = new Map<Setting, Option>();
+  const unseen = [...parsed.unseen];
+  for (const option of parsed.options) {
+    const setting = settingOf(option, editor);
+    if (setting) options.set(setting, option);
+    else unseen.push(option.last.text.usePlace);
+  }
+  const settings = [...options.keys()];
+
+  const need = needOf(parsed);
+  const broken = brokenLines(text, extent, spoilt, need);
+  const problems = broken ? withBreak(parsed, broken, need) : [...parsed.problems];
+  const missing = !broken && need === 'application' ? noApplication(invocation, parsed, layout) : undefined;
+  const late = parsed.application && problems.length === 0 ? lateOptions(words, parsed, editor) : undefined;
+  if (broken && !parsed.application) unseen.push(broken.rest);
+  if (missing) unseen.push(missing.place);
+
+  const read = (path: Traced | undefined): SettingList | undefined => {
+    const written = path && invocation.readFile(path);
+    return written && around.readDefaults(written);
+  };
+  const named = settings.findLast(({ key }) => key === '--properties-file');
+  const propertiesFile = named?.conditional ? undefined : read(named?.value);
+  if (named && !propertiesFile) unseen.push(named.value.usePlace);
+
+  return {
+    tool,
+    place: launcher.text.usePlace,
+    extent,
+    settings,
+    unseen,
+    problems: [...problems, ...[missing, late].filter((problem) => problem !== undefined)],
+    application: parsed.application?.text,
+    environment: environmentOf(invocation),
+    propertiesFile,
+    confDirDefaults: read(defaultsPathIn(invocation.exported.get('SPARK_CONF_DIR')?.value)),
+    evidentVersion: evidentVersion(invocation, parsed.application),
+    add: (added, near) => editor.add(added, near && options.get(near)),
+  };
+}
+
+/** Spark keeps its launchers in `bin`. One that stands elsewhere, or behind a vendor's command, is someone's wrapper. */
+function isStock({ launcher, wrapper }: Invocation): boolean {
+  return (
+    /^[^/]*$|(?:^|\/)bin\/[^/]*$/.test(launcher.text.text) &&
+    !launcher.text.text.endsWith('.sh') &&
+    wrapper.at(-1)?.text.text !== 'dse'
+  );
+}
+
+/** Leaves out what the shell made of the text behind a spoilt backslash: a blank word, or the words of a comment. */
+function wordsBefore(words: readonly Word[], cut: Place): Word[] {
+  const isCut = (place: Place): boolean => place.file === cut.file && place.start >= cut.start && place.start < cut.end;
+  return words
+    .filter(({ commandSlot }) => !isCut(commandSlot.place))
+    .map((word) => {
+      const kept = word.text.pieces.filter(({ place, via }) => !isCut(via?.place ?? place));
+      return kept.length === word.text.pieces.length ? word : { ...word, text: new Traced(kept, word.text.place) };
+    });
+}
+
+function needOf({ takesApplication, application, unseen }: Parsed): Need {
+  if (!takesApplication || application) return 'nothing';
+  return unseen.length === 0 ? 'application' : 'perhaps';
+}
+
+/** A flag whose value is on the far side of the break has no fault of its own. */
+function withBreak(parsed: Parsed, { kind, place, rest, repair }: BrokenLines, need: Need): Problem[] {
+  const own = parsed.problems.filter((problem) => problem.kind !== 'missing-flag-value' || problem.swallowed);
+  const lacksValue = own.length < parsed.problems.length;
+  const cutOff = scan(parsed.layout.typed(rest));
+  const lacksApplication = need === 'application' || (need === 'perhaps' && lacksValue);
+  const isGivenBlank = parsed.tool === 'pyspark' && kind.endsWith('after-backslash');
+  const broken: Break = {
+    kind,
+    place,
+    repair,
+    isLastLine: rest.start === rest.end,
+    outcome: lacksApplication || lacksValue || isGivenBlank ? 'refused' : 'runs',
+    lost: {
+      settings: parsed.application ? [] : cutOff.settings,
+      application: lacksApplication || (need === 'perhaps' && cutOff.application),
+    },
+  };
+  return [...own, broken];
+}
+
+function defaultsPathIn(folder: Traced | undefined): Traced | undefined {
+  if (!folder?.text) return undefined;
+  return new Traced(
+    [...folder.pieces, { text: '/spark-defaults.conf', kind: 'computed', place: folder.place }],
+    folder.place,
+  );
+}

@@ -1,0 +1,59 @@
+import type { Edit } from '../../text/edits';
+import type { Place } from '../../text/place';
+import { alignedColumn, blanksBefore, continuationBefore, startOfLine } from './layout';
+import type { ScriptLine } from './script-lines';
+
+/** Joins the lines of a broken command. Comments cannot stay inside one, so they go above it. */
+export class Mender {
+  private readonly changes: Edit[] = [];
+  private readonly comments: string[] = [];
+  private readonly top: number;
+  private readonly indent: string;
+
+  constructor(
+    private readonly text: string,
+    private readonly extent: Place,
+  ) {
+    let top = startOfLine(text, extent.start);
+    while (continuationBefore(text, top) > 0) top = startOfLine(text, top - 1);
+    this.top = top;
+    this.indent = /^[ \t]*/.exec(text.slice(top, extent.start))?.[0] ?? '';
+  }
+
+  isIndented({ start, codeEnd }: ScriptLine): boolean {
+    return this.text.slice(start, codeEnd).search(/\S/) > this.indent.length;
+  }
+
+  join(line: ScriptLine, skipped: readonly ScriptLine[]): void {
+    if (line.ending === 'spoilt') this.change(line.mark + 1, line.end, '');
+    if (line.ending === 'open') this.change(line.codeEnd, line.end, `${this.padding(line.codeEnd)}\\`);
+    for (const { start, next } of skipped) this.change(start, next, '');
+    for (const each of [line, ...skipped]) this.lift(each);
+  }
+
+  /** On the last line the backslash has nothing to join, and a comment may stay. */
+  end({ mark, comment, end }: ScriptLine): void {
+    this.change(mark - blanksBefore(this.text, mark), comment ?? end, comment === undefined ? '' : ' ');
+  }
+
+  edits(): Edit[] {
+    const terminator = /\r?\n/.exec(this.text.slice(this.top, this.text.indexOf('\n', this.top) + 1))?.[0] ?? '\n';
+    const text = this.comments.map((comment) => this.indent + comment + terminator).join('');
+    return text ? [{ file: this.extent.file, start: this.top, end: this.top, text }, ...this.changes] : this.changes;
+  }
+
+  private lift({ comment, end }: ScriptLine): void {
+    if (comment !== undefined) this.comments.push(this.text.slice(comment, end).trimEnd().replace(/\\$/, '').trimEnd());
+  }
+
+  private padding(codeEnd: number): string {
+    const lineStart = startOfLine(this.text, codeEnd);
+    const above = continuationBefore(this.text, lineStart) > 0 ? this.text.lastIndexOf('\\', lineStart - 1) : undefined;
+    const column = above === undefined ? undefined : alignedColumn(this.text, above);
+    return ' '.repeat(Math.max((column ?? 0) - (codeEnd - lineStart), 1));
+  }
+
+  private change(start: number, end: number, text: string): void {
+    this.changes.push({ file: this.extent.file, start, end, text });
+  }
+}

@@ -1,0 +1,84 @@
+// Spark's own view of the words: a flag, with its value in the same word or the next (SparkSubmitOptionParser).
+import { flagNamed, type Flag } from '../../spark/flags';
+import type { Traced } from '../../text/traced';
+import type { Word } from '../shell/script';
+
+export interface Option {
+  readonly flag: Flag;
+  /** The flag as typed. */
+  readonly name: Traced;
+  /** Absent for a switch, and for a flag that ends the command. */
+  readonly value?: Traced;
+  /** The same word twice for a switch and for `--flag=value`. */
+  readonly first: Word;
+  readonly last: Word;
+  /** The index of the word after it. */
+  readonly next: number;
+}
+
+export function optionAt(words: readonly Word[], index: number): Option | undefined {
+  const first = words[index];
+  if (!first) return undefined;
+  const { text } = first;
+  const equals = text.text.startsWith('--') ? text.text.indexOf('=') : -1;
+  const isJoined = equals >= 0 && equals < text.text.length - 1;
+  const name = isJoined ? text.slice(0, equals) : text;
+  const flag = name.known ? flagNamed(name.text) : undefined;
+  if (!flag) return undefined;
+  const last = isJoined || flag.isSwitch ? undefined : words[index + 1];
+  if (last) return { flag, name, value: last.text, first, last, next: index + 2 };
+  const value = isJoined && !flag.isSwitch ? text.slice(equals + 1) : undefined;
+  return { flag, name, value, first, last: first, next: index + 1 };
+}
+
+export function isConf({ flag }: Option): boolean {
+  return flag.name === '--conf';
+}
+
+/** The two sides of a `--conf`, if its key can be seen. Spark splits at the first `=` and trims neither. */
+export function confOf(option: Option): { readonly key: Traced; readonly value: Traced } | undefined {
+  const equals = isConf(option) ? (option.value?.text.indexOf('=') ?? -1) : -1;
+  if (!option.value || equals < 0) return undefined;
+  const key = option.value.slice(0, equals);
+  return key.known ? { key, value: option.value.slice(equals + 1) } : undefined;
+}
+
+/** What a message may call an option: its key or its flag, never its value. */
+export function optionName(option: Option): string {
+  const key = confOf(option)?.key.text ?? '';
+  return /^[\w.-]+$/.test(key) ? key : option.flag.name;
+}
+
+/** The text up to the first part that is unknown. */
+export function knownStart({ text }: Word): string {
+  if (text.known) return text.text;
+  const unknown = text.pieces.findIndex(({ kind }) => kind === 'unknown');
+  return text.pieces.slice(0, unknown).reduce((start, piece) => start + piece.text, '');
+}
+
+export function isEvidentApplication(word: Word): boolean {
+  const endsKnown = word.text.pieces.at(-1)?.kind !== 'unknown';
+  return endsKnown && /\.(?:jar|py|R)$/.test(word.text.text) && !word.text.text.startsWith('-');
+}
+
+/** Whether only Spark would take this option. An application may well have a `--name` or `--files` of its own. */
+export function isUnmistakable(option: Option): boolean {
+  const { flag, value } = option;
+  const shape = value?.text ?? '';
+  switch (flag.name) {
+    case '--conf':
+      return shape.startsWith('spark.');
+    case '--master':
+      return /^(?:yarn|local\b|spark:|k8s:|mesos:)/.test(shape);
+    case '--deploy-mode':
+      return shape === 'client' || shape === 'cluster';
+    case '--class':
+      return /^[a-z]\w*(?:\.\w+)+$/.test(shape);
+    case '--packages':
+      return /^[\w.-]+:[^:,]+:[^:,]/.test(shape);
+    case '--jars':
+      return shape.endsWith('.jar');
+    default:
+      return value !== undefined && /executor|^--driver-|^--py-files$/.test(flag.name);
+  }
+}

@@ -1,0 +1,96 @@
+// Words that start with a dash and are none of Spark's flags.
+import { FLAGS, flagNamed, type Flag } from '../../spark/flags';
+import { closest } from '../../spark/spelling';
+import type { Edit } from '../../text/edits';
+import type { Word } from '../shell/script';
+import { NOTHING_LOST } from './losses';
+import { isEvidentApplication, knownStart, optionAt } from './options';
+import type { Command, Fault } from './parse';
+
+/** Names from other tools and from Spark's keys that are too far off for spelling to find. */
+const OTHER_NAMES = new Map([
+  ['executor-instances', '--num-executors'],
+  ['executors', '--num-executors'],
+  ['executor-num', '--num-executors'],
+  ['mode', '--deploy-mode'],
+  ['main-class', '--class'],
+  ['app-name', '--name'],
+]);
+
+export function unknownFlag(word: Word, index: number, command: Command): Fault | undefined {
+  const { words, layout } = command;
+  const following = words[index + 1];
+  // What follows the name is a value, which is never repeated.
+  const name = /^[\w.-]*/.exec(knownStart(word))?.[0] ?? '';
+  const typed = word.text.slice(0, name.length);
+  const after = word.text.text.slice(name.length);
+  const common = { kind: 'unknown-flag', place: typed.place, name, isStock: command.isStock } as const;
+  const gap = following && layout.gap(word, following);
+
+  if (flagNamed(name) && /^\s/.test(after)) {
+    return { problem: { kind: 'joined-words', place: word.text.usePlace, name, repair: unquoted(word, command) } };
+  }
+  if (flagNamed(name) && after === '=') return emptyValue(word, index, name, command);
+  const halves = [name + (following?.text.text ?? ''), `${name}-${following?.text.text ?? ''}`];
+  const rejoined = after === '' && following ? halves.find((half) => flagNamed(half)) : undefined;
+  if (rejoined) {
+    return {
+      problem: { ...common, meant: rejoined, repair: gap && [{ ...gap, text: rejoined === halves[0] ? '' : '-' }] },
+    };
+  }
+  const key = /^(?:--?(?:conf)?|-D)(?=spark\.)/.exec(name);
+  if (key && (command.takesApplication || key[0] !== '-D')) {
+    const start =
+      word.slot?.place.start === typed.place.start && after.startsWith('=') ? typed.slice(0, key[0].length) : undefined;
+    const repair = start && [{ ...start.place, text: '--conf ' }];
+    return {
+      problem: { ...common, meant: `--conf ${name.slice(key[0].length)}`, repair },
+      resume: index + (after ? 1 : 2),
+    };
+  }
+
+  const meant = flagNamed(name) ? undefined : flagMeant(name);
+  // spark-shell and spark-sql have flags of their own, none of which is near a long flag of Spark's.
+  if (!command.takesApplication && command.tool !== 'pyspark' && (!meant || !name.startsWith('--'))) return undefined;
+  const isValue =
+    following && !following.text.text.startsWith('-') && (meant ? !meant.isSwitch : !isEvidentApplication(following));
+  const repair = meant && /^(?:=.|$)/.test(after) ? typed.replace(meant.name) : undefined;
+  return { problem: { ...common, meant: meant?.name, repair }, resume: index + (isValue && !after ? 2 : 1) };
+}
+
+/** Spark does not read `--master=` as the flag with an empty value. */
+function emptyValue(word: Word, index: number, name: string, { words, layout }: Command): Fault {
+  const following = words[index + 1];
+  const { place } = word.text;
+  if (!layout.typed((word.slot ?? word.commandSlot).place).endsWith('=')) return { resume: index + 1 };
+  if (!following || optionAt(words, index + 1) || isEvidentApplication(following)) {
+    return { problem: { kind: 'missing-flag-value', place, name, outcome: 'refused' }, resume: index + 1 };
+  }
+  const gap = layout.gap(word, following);
+  const repair = gap && [{ ...gap, text: '' }];
+  return {
+    problem: {
+      kind: 'space-around-equals',
+      place: gap ?? place,
+      word: place,
+      name,
+      outcome: 'refused',
+      lost: NOTHING_LOST,
+      repair,
+    },
+  };
+}
+
+function flagMeant(name: string): Flag | undefined {
+  const bare = name.replace(/^-+/, '').toLowerCase().replace(/[_.]/g, '-');
+  const names = FLAGS.map((flag) => flag.name.slice(2));
+  const completions = bare.length >= 4 ? names.filter((each) => each.startsWith(bare)) : [];
+  const near = completions.length === 1 ? completions[0] : bare.length > 2 ? closest(bare, names) : undefined;
+  return flagNamed(OTHER_NAMES.get(bare) ?? `--${near ?? ''}`);
+}
+
+function unquoted({ slot, commandSlot }: Word, { layout }: Command): Edit[] | undefined {
+  const quoted = [slot, commandSlot].find((each) => each && each.within !== 'string')?.place;
+  const inside = quoted && /^"(\$\w+|\$\{\w+\})"$|^(["'])([\w-]+ [\w.,:/=@%+-]+)\2$/.exec(layout.typed(quoted));
+  return inside ? [{ ...quoted, text: inside[1] ?? inside[3] ?? '' }] : undefined;
+}

@@ -1,0 +1,31 @@
+// The Spark version that a command gives away. An application's own version, or Scala's, is no evidence.
+import { releasesOf } from '../../spark/versions';
+import type { Traced } from '../../text/traced';
+import type { Launch } from '../reading';
+import type { Invocation, Word } from '../shell/script';
+
+const FOLDER = /(?:^|\/)(?:(?:apache-|py)?spark[-_]?v?|apache-spark\/)(\d\.\d(?:\.\d+)?)(?=$|[/_-])/dgi;
+const IMAGE =
+  /^(?:docker\.io\/)?(?:apache\/spark(?:-py|-r)?|bitnami(?:legacy)?\/spark|(?:library\/)?spark):v?(\d(?:\.\d+){0,2})(?=$|-)/dg;
+const EXAMPLES_JAR = /(?:^|\/)spark-examples_2\.1\d-(\d\.\d\.\d+)[\w.-]{0,40}\.jar$/dg;
+const LAUNCHER_NAME = /(?:^|\/)(?:spark|pyspark(?=\d$))(\d)(?:-(?:submit|shell|sql))?$/dg;
+
+export function evidentVersion(invocation: Invocation, application: Word | undefined): Launch['evidentVersion'] {
+  const { launcher, wrapper, exported } = invocation;
+  // A launcher finds its Spark through SPARK_HOME first, and beside itself only without it.
+  const evidence: [Traced | undefined, RegExp][] = [
+    [exported.get('SPARK_HOME')?.value, FOLDER],
+    [launcher.text, FOLDER],
+    ...wrapper.map(({ text }): [Traced, RegExp] => [text, IMAGE]),
+    [application?.text, EXAMPLES_JAR],
+    [launcher.text, LAUNCHER_NAME],
+  ];
+  for (const [text, pattern] of evidence) {
+    const [start, end] = Array.from(text?.text.matchAll(pattern) ?? []).at(-1)?.indices?.[1] ?? [];
+    const version = start === undefined ? undefined : text?.slice(start, end);
+    const isSure = version?.pieces.every(({ kind, assumesUnset }) => kind !== 'unknown' && !assumesUnset);
+    if (version && isSure && releasesOf(version.text).length > 0)
+      return { version: version.text, place: version.place };
+  }
+  return undefined;
+}

@@ -1,0 +1,115 @@
+// Text that a shell would take off a value, or expand, and that Java's properties syntax leaves in it.
+import { keyFacts } from '../../spark/catalogue';
+import { NEWEST } from '../../spark/versions';
+import { allEdits, type Edit } from '../../text/edits';
+import type { Traced } from '../../text/traced';
+import { isJavaOptionsKey } from '../java-option-keys';
+import { PASTED_BLANKS } from '../pasted';
+import type { Problem } from '../problems';
+import type { Setting } from '../reading';
+import type { Entry } from './entries';
+import type { Masked } from './template';
+
+/** Values that end up in a launch script or a pattern, where a dollar sign has a meaning. */
+const EXPANDED_LATER = /JavaOptions$|ClassPath$|LibraryPath$|Env\.|replacementPath$|regex|pattern|password|secret/i;
+const QUOTED = /^(?:"[^"]*"|'[^']*'|[\u201C\u201D][^\u201C\u201D]*\u201D|[\u2018\u2019][^\u2018\u2019]*\u2019)$/;
+
+/** Java stops reading the whole file at one of these, whichever line it is on. */
+export function badUnicodeEscape(entry: Entry, masked: Masked): Problem | undefined {
+  const { document, text } = masked;
+  for (const { 0: escape, index } of text.slice(entry.keyStart, entry.valueEnd).matchAll(/\\(?:u[\da-f]{4}|[^])/gi)) {
+    if (escape !== '\\u') continue;
+    const place = document.slice(entry.keyStart + index, entry.keyStart + index + escape.length).place;
+    const line = document.slice(entry.keyStart, entry.valueEnd).usePlace;
+    return { kind: 'bad-unicode-escape', place, line, repair: backslashRepair(entry, masked) };
+  }
+  return undefined;
+}
+
+export function valueProblem(setting: Setting, entry: Entry, masked: Masked): Problem | undefined {
+  const { key, value } = setting;
+  const visible = value.pieces.map(({ kind, text }) => (kind === 'unknown' ? '_'.repeat(text.length) : text)).join('');
+  if (isWindowsPath(masked.text.slice(entry.valueStart, entry.valueEnd))) {
+    const place = masked.document.slice(entry.valueStart, entry.valueEnd).trim().place;
+    return { kind: 'windows-path', place, setting, repair: backslashRepair(entry, masked) };
+  }
+  const hash = commentStart(key, visible);
+  if (hash >= 0) {
+    const repair = commentRepair(setting, hash, entry, masked.document);
+    return { kind: 'trailing-comment', place: value.slice(hash).place, setting, repair };
+  }
+  if (hasNeedlessQuotes(key, visible)) {
+    return { kind: 'quoted-value', place: value.place, setting, repair: withoutQuotes(value) };
+  }
+  return blankAtEdge(setting, visible) ?? (EXPANDED_LATER.test(key) ? undefined : unexpandedVariable(setting, visible));
+}
+
+function blankAtEdge(setting: Setting, visible: string): Problem | undefined {
+  const spaced = visible.replace(PASTED_BLANKS, ' ');
+  const end = spaced.trimEnd().length;
+  const start = Math.min(spaced.length - spaced.trimStart().length, end);
+  const edges = [setting.value.slice(0, start), setting.value.slice(end)].filter(({ text }) => text !== '');
+  const repair = allEdits(...edges.map((edge) => edge.replace('')));
+  return edges[0] && { kind: 'blank-in-value', place: edges[0].place, setting, repair };
+}
+
+function isWindowsPath(written: string): boolean {
+  return /(?:^|[\s,;=/"'])[A-Za-z]:\\[^\\\r\n]/.test(written);
+}
+
+/** A path gets forward slashes, which Java takes on Windows too. In other text the backslashes are doubled. */
+function backslashRepair({ valueStart, valueEnd }: Entry, { document, text }: Masked): Edit[] | undefined {
+  const written = text.slice(valueStart, valueEnd);
+  const replacement = isWindowsPath(written) ? '/' : '\\\\';
+  // At the end of a line a backslash is taken as meant, unless it swallows the next setting.
+  const strays = Array.from(written.matchAll(/\\\\|\\(?![\r\n :=])|\\(?=\r?\nspark\.)/g)).filter(
+    ([found]) => found === '\\',
+  );
+  const edits = strays.map(({ index }) => document.slice(valueStart + index, valueStart + index + 1));
+  return edits.length > 0 ? allEdits(...edits.map((backslash) => backslash.replace(replacement))) : undefined;
+}
+
+/** Not the `#` of `env.zip#venv`, `Job #1` or a quoted Java option. */
+function commentStart(key: string, value: string): number {
+  if (!value.includes('#')) return -1;
+  const kind = keyFacts(key, NEWEST)?.type.kind ?? 'string';
+  if (kind !== 'string' && kind !== 'list') return value.indexOf('#');
+  for (const { 0: found, index } of value.matchAll(/"[^"]*"|'[^']*'|(?<=^)#(?=\s)|(?<=\s)#(?!\d)|(?<=\s\s)#/g)) {
+    if (found === '#') return index;
+  }
+  return -1;
+}
+
+function commentRepair({ key, value }: Setting, hash: number, entry: Entry, document: Traced): Edit[] | undefined {
+  const kept = value.slice(0, hash).trim();
+  const comment = value.slice(hash);
+  const first = document.slice(entry.lineStart, entry.lineStart + 1).pieces[0];
+  if (!first || first.via || !comment.known || comment.pieces.some(({ via }) => via)) return undefined;
+  const indent = document.text.slice(entry.lineStart, entry.keyStart);
+  const terminator =
+    document.text.slice(entry.valueEnd, entry.lineEnd) || (/\r\n?|\n/.exec(document.text)?.[0] ?? '\n');
+  const text = first.spell?.(indent + comment.text + terminator);
+  return allEdits(
+    text === undefined ? undefined : [{ ...first.place, end: first.place.start, text }],
+    hasNeedlessQuotes(key, kept.text) ? withoutQuotes(kept) : [],
+    value.slice(kept.text.length).replace(''),
+  );
+}
+
+function hasNeedlessQuotes(key: string, value: string): boolean {
+  return QUOTED.test(value) && !isJavaOptionsKey(key);
+}
+
+function withoutQuotes(value: Traced): Edit[] | undefined {
+  return allEdits(value.slice(0, 1).replace(''), value.slice(value.text.length - 1).replace(''));
+}
+
+/** Spark expands `${env:X}` and `${spark.key}`, Hadoop `${user.name}`, and YARN `$PWD`. */
+function unexpandedVariable(setting: Setting, visible: string): Problem | undefined {
+  const match = /\$\{(?!PWD\})[A-Za-z_]\w*(?::-[^{}]{0,200})?\}|(?<![A-Za-z\d$])\$(?!PWD\b)[A-Z][A-Z\d_]+\b/.exec(
+    visible,
+  );
+  if (!match) return undefined;
+  const { place } = setting.value.slice(match.index, match.index + match[0].length);
+  return { kind: 'unexpanded-variable', place, setting };
+}

@@ -1,0 +1,14 @@
+import type { Source } from '../text/place';
+import { scriptReader } from './command';
+import { defaultsReader } from './defaults';
+import type { Reader } from './reading';
+
+export { readDefaultsFile } from './defaults';
+
+export type FileKind = 'shell' | 'defaults';
+
+export const READERS: Record<FileKind, Reader> = { defaults: defaultsReader, shell: scriptReader };
+
+export function kindOf(source: Source): FileKind | undefined {
+  return (Object.keys(READERS) as FileKind[]).find((kind) => READERS[kind].claims(source));
+}
