@@ -44,6 +44,8 @@ export interface Report {
   readonly explains?: Place;
   /** For an error: Spark starts the job, which then fails or is never scheduled. */
   readonly startsAnyway?: boolean;
+  /** Holds only if it does for every job that shares the text: an option that one job ignores may serve another. */
+  readonly ifEveryUse?: boolean;
 }
 
 export interface Rule {
