@@ -1,4 +1,5 @@
 // What a job's executors add up to.
+import { localThreads } from '../config/cluster-manager';
 import { MIB } from '../spark/values';
 import { fitOf } from './fit';
 import {
@@ -68,10 +69,7 @@ function executorCount(job: SizedJob): CountRange | undefined {
 /** The cores of the JVM that runs tasks. A pod's CPU request has no say in this. */
 function taskCores(job: SizedJob): number | undefined {
   const { config } = job;
-  if (config.manager === 'local') {
-    const threads = /^local(?:\[(\d+)(?:\s*,\s*\d+)?\])?$/.exec(config.master ?? '');
-    return threads ? Number(threads[1] ?? 1) : undefined;
-  }
+  if (config.manager === 'local') return localThreads(config.master);
   const request = executorRequest(job);
   if (request?.wholeWorker) return request.cores;
   const key = 'spark.executor.cores';

@@ -67,8 +67,8 @@ export function fitOf(job: SizedJob): Fit | undefined {
 }
 
 /** The resource of which the container asks for more than any one container can have. */
-export function exceeded(job: SizedJob, { process, cores }: Request): Resource | undefined {
-  if ((process.containerMiB ?? 0) > (ceilingOf(job, 'memory')?.amount ?? Infinity)) return 'memory';
+export function exceeded(job: SizedJob, { askedMiB, cores }: Request): Resource | undefined {
+  if ((askedMiB ?? 0) > (ceilingOf(job, 'memory')?.amount ?? Infinity)) return 'memory';
   return (cores ?? 0) > (ceilingOf(job, 'cores')?.amount ?? Infinity) ? 'cores' : undefined;
 }
 

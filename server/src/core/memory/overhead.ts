@@ -2,8 +2,8 @@ import type { Config } from '../config/config';
 import type { OverheadBasis, Role } from './account';
 
 const STOCK_FACTOR = 0.1;
-const STOCK_MINIMUM_MIB = 384;
-const KUBERNETES_NON_JVM_FACTOR = 0.4;
+export const STOCK_MINIMUM_MIB = 384;
+export const KUBERNETES_NON_JVM_FACTOR = 0.4;
 export const KUBERNETES_FACTOR_KEY = 'spark.kubernetes.memoryOverheadFactor';
 
 /** The product is taken in doubles and then cut, so 0.29 × 6000 gives 1739. */

@@ -16,6 +16,8 @@ export interface SizedJob {
 export interface Request extends Resources {
   readonly role: Role;
   readonly process: Process;
+  /** Before any rounding. On standalone it is the heap alone. */
+  readonly askedMiB?: number;
   readonly coresKey: string;
   /** A pod's CPU limit, if the job sets one. */
   readonly coreLimit?: number;
@@ -41,6 +43,12 @@ export const ROLE_NAMES: Readonly<Record<Role, string>> = {
   am: 'application master',
 };
 
+/** A heap that Spark accepts under every collector, though some hide a ninth of it. */
+export const SMALLEST_SAFE_HEAP_MIB = 512;
+
+/** Past this share of a node, a heap leaves no room for a second executor. */
+export const LARGEST_HEAP_SHARE = 0.6;
+
 const CORES_KEYS: Readonly<Record<Role, string>> = {
   executor: 'spark.executor.cores',
   driver: 'spark.driver.cores',
@@ -57,15 +65,19 @@ export function companionRequest(job: SizedJob): Request | undefined {
   return requestOf(job, job.config.deployMode === 'cluster' ? 'driver' : 'am');
 }
 
+export function requestsOf(job: SizedJob): Request[] {
+  return [executorRequest(job), companionRequest(job)].filter((request) => request !== undefined);
+}
+
 function requestOf({ config, options, memory }: SizedJob, role: Role): Request | undefined {
   const process = memory[role];
   if (!process) return undefined;
   const coresKey = CORES_KEYS[role];
-  const { containerMiB } = process;
-  const request = { role, process, coresKey, memoryMiB: containerMiB, cores: positive(config.number(coresKey)) };
+  const askedMiB = config.manager === 'standalone' ? process.heapMiB : process.containerMiB;
+  const request = { role, process, coresKey, askedMiB, memoryMiB: askedMiB, cores: positive(config.number(coresKey)) };
   switch (config.manager) {
     case 'yarn':
-      return { ...request, memoryMiB: containerMiB && yarnGrantMiB(containerMiB, options.cluster) };
+      return { ...request, memoryMiB: askedMiB && yarnGrantMiB(askedMiB, options.cluster) };
     case 'kubernetes':
       return { ...request, ...podCores(config, role) };
     case 'standalone':

@@ -6,3 +6,8 @@ export { accountLine } from './account/line';
 export { segmentsOf, type Segment, type SegmentId } from './account/segments';
 export { accountText } from './account/text';
 export { readClusterFile } from './cluster';
+export { accountsSvg, PANEL_CSS, panelHtml } from './picture';
+export { sizingEdits } from './proposal/edits';
+export { proposeSize, type Machines, type Proposal } from './proposal/propose';
+export { proposalConf, proposalFlags, proposalText } from './proposal/text';
+export { WORKLOAD_NAMES, type Workload } from './proposal/workloads';

@@ -1,5 +1,6 @@
 // The account's findings in words, shared by the text and the picture.
 import type { CheckedJob } from '../../features/analysis';
+import type { Process } from '../../memory/account';
 import { capacityOf } from '../../memory/capacity';
 import { ceilingOf, exceeded, fitOf, type Fit } from '../../memory/fit';
 import type { Resources } from '../../memory/packing';
@@ -22,14 +23,14 @@ export function resourcesText({ memoryMiB, cores }: Resources): string {
 
 /** What the manager makes of a container: YARN's rounding, or a pod's request and limit. */
 export function grantText({ config }: CheckedJob, request: Request | undefined): string | undefined {
-  const { memoryMiB, cores, coreLimit, process } = request ?? {};
-  if (memoryMiB === undefined || process?.containerMiB === undefined) return undefined;
+  const { memoryMiB, cores, coreLimit, askedMiB } = request ?? {};
+  if (memoryMiB === undefined || askedMiB === undefined) return undefined;
   if (config.manager === 'kubernetes') {
     const limit = coreLimit !== undefined && `limit ${coreLimit}`;
     const cpu = joined(', ', cores !== undefined && `request ${cores}`, limit);
     return joined('; ', `pod memory request and limit ${memoryMiB}Mi`, cpu && `CPU ${cpu}`);
   }
-  const extraMiB = memoryMiB - process.containerMiB;
+  const extraMiB = memoryMiB - askedMiB;
   return extraMiB > 0 ? `YARN rounds it up to ${mibText(memoryMiB)}, ${mibText(extraMiB)} more` : undefined;
 }
 
@@ -122,7 +123,7 @@ function excessText(job: CheckedJob, request: Request): string {
   const resource = exceeded(job, request) ?? 'memory';
   const ceiling = ceilingOf(job, resource);
   const show = (amount = 0): string => (resource === 'memory' ? mibText(amount) : counted(amount, 'core'));
-  const asked = resource === 'memory' ? request.process.containerMiB : request.cores;
+  const asked = resource === 'memory' ? request.askedMiB : request.cores;
   const limit = ceiling?.setBy === 'maximum' ? "YARN's maximum is" : 'a node offers';
   return `it needs ${show(asked)} and ${limit} ${show(ceiling?.amount)}`;
 }
@@ -141,4 +142,13 @@ export function companionFacts(job: CheckedJob): Fact[] {
     const text = joined('; ', joined(' ', heap, sum), request?.role === role && grantText(job, request), isOutside);
     return [{ label: role === 'am' ? 'YARN AM' : capitalised(role), text }];
   });
+}
+
+/** Why no container figure follows the heap. */
+export function noContainerText({ config: { manager } }: CheckedJob, { overhead }: Process): string {
+  if (manager === 'local') return 'A local job has no container: nothing limits memory outside the heap.';
+  if (manager === 'standalone') return 'Standalone counts the heap alone: it adds no overhead.';
+  if (manager) return "The container's size is unknown.";
+  const onYarn = !overhead?.explicit && overhead?.defaultMiB && `YARN would add ${mibText(overhead.defaultMiB)}.`;
+  return joined(' ', 'The container depends on the cluster manager.', onYarn);
 }

@@ -2,10 +2,18 @@ import type { Analysis, CheckedJob } from '../../features/analysis';
 import type { Process } from '../../memory/account';
 import { executorRequest } from '../../memory/requests';
 import { MIB, mibText } from '../../spark/values';
-import { capitalised, decimal, joined } from '../figures';
+import { decimal, joined } from '../figures';
 import { printable } from '../printable';
 import { assumptions } from './assumptions';
-import { capacityFacts, companionFacts, fitFacts, grantText, usableHeapText, type Fact } from './facts';
+import {
+  capacityFacts,
+  companionFacts,
+  fitFacts,
+  grantText,
+  noContainerText,
+  usableHeapText,
+  type Fact,
+} from './facts';
 import { platformText } from './line';
 import { placeText, positionOf } from './positions';
 import { errorsOf } from './refusals';
@@ -111,13 +119,4 @@ function arithmetic({ memory: { regions } }: CheckedJob, process: Process, { id,
 function overheadFormula({ overhead, heapMiB }: Process): string | undefined {
   if (overhead?.explicit) return 'as set';
   return overhead?.factor === undefined ? undefined : `max(${heapMiB} × ${overhead.factor}, ${overhead.minimumMiB})`;
-}
-
-/** Why no container figure follows the heap. */
-export function noContainerText({ config: { manager } }: CheckedJob, { overhead }: Process): string {
-  if (manager === 'local') return 'A local job has no container: nothing limits memory outside the heap.';
-  if (manager === 'standalone') return `${capitalised(manager)} counts the heap alone: it adds no overhead.`;
-  if (manager) return "The container's size is unknown.";
-  const onYarn = !overhead?.explicit && overhead?.defaultMiB && `YARN would add ${mibText(overhead.defaultMiB)}.`;
-  return joined(' ', 'The container depends on the cluster manager.', onYarn);
 }

@@ -1,0 +1,74 @@
+import { ceilingOf } from '../../memory/fit';
+import { heapSourceKey } from '../../memory/heap-size';
+import { requestsOf, ROLE_NAMES, SMALLEST_SAFE_HEAP_MIB, type Request } from '../../memory/requests';
+import { largestHeapMiB, roomFor, type Room } from '../../memory/room';
+import type { Setting } from '../../readers/reading';
+import { mibText, sizeText } from '../../spark/values';
+import type { FixOffer, Job, Report, Rule } from '../rule';
+
+interface Part {
+  readonly name: string;
+  readonly mib: number;
+  readonly setting?: Setting;
+}
+
+export const containerTooLarge: Rule = {
+  id: 'container-too-large',
+  severity: 'error',
+  summary: "A container needs more memory than a node offers or YARN's maximum allows.",
+  *check(job) {
+    if (!job.options.cluster) return;
+    for (const request of requestsOf(job)) {
+      const room = roomFor(job, request, 'memory');
+      const parts = partsOf(job, request);
+      // Unknown parts can only add to it.
+      const neededMiB = request.askedMiB ?? parts.reduce((sum, { mib }) => sum + mib, 0);
+      if (room && neededMiB > room.amount) yield report(job, request, { room, parts, neededMiB });
+    }
+  },
+};
+
+function partsOf({ config }: Job, { role, process }: Request): Part[] {
+  const parts: [string, number | undefined, string | undefined][] = [
+    ['heap', process.heapMiB, role === 'am' ? process.heapKey : heapSourceKey(config, role)],
+    ['overhead', process.overheadMiB, process.overhead?.key],
+    ['off-heap', process.offHeapMiB, 'spark.memory.offHeap.size'],
+    ['Python', process.pysparkMiB, 'spark.executor.pyspark.memory'],
+  ];
+  return parts.flatMap(([name, mib, key]) => (mib && key ? [{ name, mib, setting: config.winner(key) }] : []));
+}
+
+function report(job: Job, request: Request, found: { room: Room; parts: Part[]; neededMiB: number }): Report {
+  const { room, parts, neededMiB } = found;
+  const [largest, ...others] = parts.filter(({ setting }) => setting).sort((a, b) => b.mib - a.mib);
+  const ceiling = ceilingOf(job, 'memory');
+  const pastCeiling = ceiling && neededMiB > ceiling.amount ? ceiling : undefined;
+  const isRefused = job.config.manager === 'yarn' && pastCeiling !== undefined;
+  const restsOnDefaultHeap = !parts.some(({ name, mib, setting }) => setting && (name === 'heap' || mib > room.amount));
+
+  const subject = `${request.role === 'executor' ? 'Each' : 'The'} ${ROLE_NAMES[request.role]}`;
+  const needs = `${request.askedMiB === undefined ? 'at least ' : ''}${mibText(neededMiB)}`;
+  const sum = parts.length > 1 ? ` (${parts.map(({ name, mib }) => `${mib} ${name}`).join(' + ')})` : '';
+  const limit = pastCeiling
+    ? `${pastCeiling.setBy === 'node' ? 'a node offers' : "YARN's maximum allocation is"} ${mibText(pastCeiling.amount)}`
+    : `the ${ROLE_NAMES[room.beside?.role ?? 'driver']} leaves ${mibText(room.amount)} of the only node`;
+  const outcome = isRefused ? 'Spark refuses the job' : 'the job waits for ever';
+  return {
+    place: largest?.setting?.value.place ?? job.launch.place,
+    message: `${subject} needs ${needs}${sum}, but ${limit}, so ${outcome}.`,
+    severity: restsOnDefaultHeap && !job.config.defaultsKnown ? 'warning' : undefined,
+    startsAnyway: !isRefused,
+    related: others.flatMap(({ name, mib, setting }) =>
+      setting ? [{ place: setting.value.place, message: `This adds ${mibText(mib)} of ${name} memory.` }] : [],
+    ),
+    fixes: largest && request.askedMiB !== undefined ? shrink(largest, request, room.amount, neededMiB) : [],
+  };
+}
+
+function shrink({ name, mib, setting }: Part, { process }: Request, limitMiB: number, neededMiB: number): FixOffer[] {
+  const largestMiB = name === 'heap' ? largestHeapMiB(process, limitMiB) : mib - (neededMiB - limitMiB);
+  const leastMiB = name === 'heap' ? SMALLEST_SAFE_HEAP_MIB : name === 'overhead' ? process.overhead?.defaultMiB : 1;
+  if (largestMiB === undefined || largestMiB < (leastMiB ?? 1)) return [];
+  const size = sizeText(largestMiB);
+  return [{ title: `Change to ${size}, the largest that fits`, safe: false, edits: setting?.value.replace(size) }];
+}

@@ -1,0 +1,39 @@
+import { ceilingOf } from '../../memory/fit';
+import { requestsOf, ROLE_NAMES, type Request } from '../../memory/requests';
+import { roomFor, type Room } from '../../memory/room';
+import type { Job, Rule } from '../rule';
+
+export const containerTooManyCores: Rule = {
+  id: 'container-too-many-cores',
+  severity: 'error',
+  summary: "A container needs more cores than a node offers or YARN's maximum allows.",
+  *check(job) {
+    if (!job.options.cluster) return;
+    const { config } = job;
+    for (const request of requestsOf(job)) {
+      const { role, cores, coresKey } = request;
+      const [room, setting] = [roomFor(job, request, 'cores'), config.winner(coresKey)];
+      if (!room || !setting || cores === undefined || cores <= room.amount) continue;
+
+      // YARN checks each request against its maximum even where it schedules by memory alone.
+      const outcome = config.manager === 'yarn' ? 'YARN rejects the request' : 'the job waits for ever';
+      const subject = `${role === 'executor' ? 'Each' : 'The'} ${ROLE_NAMES[role]}`;
+      const isPodRequest = coresKey.endsWith('.request.cores');
+      const largest = isPodRequest ? room.amount : Math.floor(room.amount);
+      const leastUseful = role === 'executor' && !isPodRequest ? (config.number('spark.task.cpus') ?? 1) : 0;
+      const edits = largest > 0 && largest >= leastUseful ? setting.value.replace(String(largest)) : undefined;
+      yield {
+        place: setting.value.place,
+        message: `${subject} needs ${cores} ${cores === 1 ? 'core' : 'cores'}, but ${limitText(job, request, room)}, so ${outcome}.`,
+        startsAnyway: true,
+        fixes: [{ title: `Change to ${largest}, the most that fit`, safe: false, edits }],
+      };
+    }
+  },
+};
+
+function limitText(job: Job, { cores = 0 }: Request, room: Room): string {
+  const ceiling = ceilingOf(job, 'cores');
+  if (!ceiling || cores <= ceiling.amount) return `the driver leaves ${room.amount} on the only node`;
+  return `${ceiling.setBy === 'node' ? 'a node offers' : "YARN's maximum allocation is"} ${ceiling.amount}`;
+}

@@ -1,0 +1,47 @@
+import { exceeded, fitOf, type Fit } from '../../memory/fit';
+import { demandOf, requestsOf, ROLE_NAMES } from '../../memory/requests';
+import { mibText } from '../../spark/values';
+import type { Rule } from '../rule';
+
+export const tooManyExecutors: Rule = {
+  id: 'too-many-executors',
+  severity: 'warning',
+  summary: 'The job asks for more executors than the cluster holds.',
+  *check(job) {
+    if (job.options.cluster?.nodes === undefined) return;
+    const { config } = job;
+    const [fit, demand] = [fitOf(job), demandOf(job)];
+    const setting = demand && config.winner(demand.key);
+    if (!fit?.nodes || !setting || requestsOf(job).some((request) => exceeded(job, request))) return;
+    const room = fit.executors ?? fit.nodes * fit.perNode.count;
+    if (demand.least <= room) return;
+
+    const byMemory =
+      config.manager === 'yarn' ? (fit.executorsByMemory ?? fit.nodes * (fit.perNode.byMemory ?? Infinity)) : room;
+    // That not even one starts is an error, which has its own rules.
+    if (byMemory === 0) return;
+
+    const count = `${fit.executors === undefined ? 'At most' : 'Only'} ${room} of the ${demand.least} executors`;
+    const message =
+      byMemory > room
+        ? `${count} fit: ${reason(fit)}. If YARN counts memory alone, as it does by default, ${Math.min(byMemory, demand.least)} will start and compete for cores.`
+        : `${count} will start: ${reason(fit)}.`;
+    const value = String(demand.key === 'spark.cores.max' ? room * (fit.executor.cores ?? 1) : room);
+    yield {
+      place: setting.value.place,
+      message,
+      fixes: room > 0 ? [{ title: `Change to ${value}`, safe: false, edits: setting.value.replace(value) }] : [],
+    };
+  },
+};
+
+function reason({ nodes, node, executor, perNode, companion, besideCompanion }: Fit): string {
+  const [offered, each] =
+    perNode.boundBy === 'cores'
+      ? [`${node.cores} cores`, `${executor.cores}`]
+      : [mibText(node.memoryMiB ?? 0), mibText(executor.memoryMiB ?? 0)];
+  const subject = nodes === 1 ? 'the only node' : `each of the ${nodes} nodes`;
+  const displaced = perNode.count - (besideCompanion ?? perNode).count;
+  const share = companion && displaced > 0 ? `, and the ${ROLE_NAMES[companion.role]} displaces ${displaced}` : '';
+  return `${subject} offers ${offered}, which holds ${perNode.count} at ${each} each${share}`;
+}

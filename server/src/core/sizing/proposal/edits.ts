@@ -1,0 +1,45 @@
+import type { Analysis, CheckedJob } from '../../features/analysis';
+import { inTextOrder } from '../../features/findings';
+import type { Setting } from '../../readers/reading';
+import { allEdits, type Edit } from '../../text/edits';
+import { settingsFor } from './job-settings';
+import type { Proposal } from './propose';
+
+/** Writes the proposal into the job's own text. Nothing if that cannot be done without changing another use of it. */
+export function sizingEdits(analysis: Analysis, job: CheckedJob, proposal: Proposal): Edit[] | undefined {
+  const wanted = settingsFor(job, proposal);
+  if (!wanted) return undefined;
+  const { config, launch } = job;
+  const unshared = (edits: Edit[] | undefined): Edit[] | undefined =>
+    edits?.every((edit) => analysis.reading.usesOf(edit) <= 1) ? edits : undefined;
+
+  const steps: (Edit[] | undefined)[] = [];
+  const missing: [string, string][] = [];
+  const removed = new Set<Setting>();
+  for (const [key, value] of wanted) {
+    const own = config.contenders(key).filter((setting) => config.isOwn(setting));
+    const kept = value === null ? undefined : own.find((setting) => !setting.conditional && config.applies(setting));
+    const inPlace = kept && value !== null ? unshared(rewritten(kept, key, value)) : undefined;
+    if (inPlace) steps.push(inPlace);
+    else if (value !== null) missing.push([key, value]);
+    for (const setting of own) if (!inPlace || setting !== kept) removed.add(setting);
+  }
+  for (const setting of removed) steps.push(unshared(setting.remove()));
+
+  // Beside the last setting that stays, so that an addition never falls inside a removal.
+  const anchors = launch.settings.filter((setting) => !removed.has(setting) && !setting.conditional);
+  const near = anchors.findLast((setting) => wanted.has(setting.key)) ?? anchors.at(-1);
+  const additions = missing.length === 0 ? [[]] : [launch.add(missing, near), launch.add(missing)];
+  return additions.map((added) => allEdits(...steps, unshared(added))).find((edits) => edits && !collide(edits));
+}
+
+function rewritten(setting: Setting, key: string, value: string): Edit[] | undefined {
+  return allEdits(setting.key === key ? [] : setting.rename(key), setting.value.replace(value));
+}
+
+function collide(edits: readonly Edit[]): boolean {
+  const sorted = edits.toSorted(inTextOrder);
+  return sorted.some(
+    ({ file, start }, index) => file === sorted[index - 1]?.file && start < (sorted[index - 1]?.end ?? 0),
+  );
+}
