@@ -1,3 +1,4 @@
+import type { Problem } from '../readers/problems';
 import type { Setting } from '../readers/reading';
 import type { Behaviour } from '../spark/behaviours';
 import type { DeployMode, Manager } from '../spark/tools';
@@ -24,6 +25,8 @@ export interface Config {
   readonly defaultsKnown: boolean;
   /** All that was written for this job, winning or not: variables, then files, then the command. */
   readonly settings: readonly Setting[];
+  /** Faults of syntax in the launch and in the files that it reads. */
+  readonly problems: readonly Problem[];
 
   get(key: string): Value;
   /** The setting in force, if its value is known. */

@@ -1,8 +1,10 @@
+import type { Problem } from '../readers/problems';
 import type { Launch, Setting, SettingList } from '../readers/reading';
 
 /** The settings of one strength. Within a layer the later wins. */
 export interface Layer {
   readonly settings: readonly Setting[];
+  readonly problems: readonly Problem[];
   /** Text that can't be seen could add to this layer. */
   readonly open: boolean;
 }
@@ -26,7 +28,7 @@ export function layersOf(launch: Launch, projectDefaults: SettingList | undefine
       : [launch.propertiesFile];
   return {
     stack: [
-      { settings: launch.environment, open: false },
+      { settings: launch.environment, problems: [], open: false },
       ...files.filter((file) => file !== undefined).map(layerOf),
       layerOf(launch),
     ],
@@ -34,8 +36,8 @@ export function layersOf(launch: Launch, projectDefaults: SettingList | undefine
   };
 }
 
-function layerOf({ settings, unseen }: SettingList): Layer {
-  return { settings, open: unseen.length > 0 };
+function layerOf({ settings, problems, unseen }: SettingList): Layer {
+  return { settings, problems, open: unseen.length > 0 };
 }
 
 /** A dedicated flag beats `--conf` wherever it stands. */

@@ -16,6 +16,7 @@ interface Written {
   readonly launch: Launch;
   readonly defaultsKnown: boolean;
   readonly settings: readonly Setting[];
+  readonly problems: Config['problems'];
   readonly own: ReadonlySet<Setting>;
   /** Strongest first. */
   readonly byKey: ReadonlyMap<string, readonly Setting[]>;
@@ -39,6 +40,7 @@ export function resolve(launch: Launch, options: Options, defaults?: SettingList
     launch,
     defaultsKnown,
     settings,
+    problems: stack.flatMap((layer) => layer.problems),
     own: new Set(launch.settings),
     byKey,
     hasUnseen: strongestOpen >= 0,
@@ -54,6 +56,7 @@ class EffectiveConfig implements Config {
   readonly language?: Config['language'];
   readonly defaultsKnown: boolean;
   readonly settings: readonly Setting[];
+  readonly problems: Config['problems'];
   private readonly values = new Map<string, Value>();
 
   constructor(
@@ -63,6 +66,7 @@ class EffectiveConfig implements Config {
   ) {
     this.defaultsKnown = written.defaultsKnown;
     this.settings = written.settings;
+    this.problems = written.problems;
     this.language = languageOf(written);
 
     const master = this.get('spark.master');
