@@ -9,12 +9,12 @@ import { printable } from './formats/printable';
 import { patchSummary } from './formats/summary';
 import type { Project } from './project';
 import { Results } from './results';
-import { complain, print, printAside } from './terminal';
+import { print, printAside } from './terminal';
 
 /** Drafts fixes in memory, where each job sees what the others changed, then saves or prints them. */
 export class Fixer {
   private readonly realRoots: readonly string[];
-  private readonly editability = new Map<string, boolean>();
+  private readonly obstacles = new Map<string, string | undefined>();
   /** Fixes applied, by the files that they changed. */
   private readonly batches: { files: string[]; applied: number }[] = [];
 
@@ -76,9 +76,10 @@ export class Fixer {
     const { disk } = this.project;
     const { options, problems } = this.project.optionsFor(file);
     const text = disk.read(file);
+    if (text === undefined) return [];
     // Under a faulty sparkcheck.json, fixes might be for the wrong Spark or from a rule that was meant to be off.
-    if (text === undefined || problems.length > 0) return [];
-    const mayChange = (path: string): boolean => this.isEditable(path);
+    const mayChange = (path: string): boolean =>
+      problems.length > 0 ? this.leave(path, 'its sparkcheck.json has a fault') : this.isEditable(path);
     const { texts, applied } = fixAll({ file, text }, options, disk, { unsafe: this.unsafe, kind, mayChange });
     for (const [path, fixed] of texts) disk.drafts.set(path, fixed);
     this.batches.push({ files: [...texts.keys()], applied });
@@ -86,12 +87,14 @@ export class Fixer {
   }
 
   private isEditable(file: string): boolean {
-    const known = this.editability.get(file);
-    if (known !== undefined) return known;
-    const obstacle = this.obstacle(file);
-    if (obstacle) complain(`${this.project.names.shown(file)} is left as it is: ${obstacle}.`);
-    this.editability.set(file, !obstacle);
-    return !obstacle;
+    if (!this.obstacles.has(file)) this.obstacles.set(file, this.obstacle(file));
+    const obstacle = this.obstacles.get(file);
+    return obstacle === undefined || this.leave(file, obstacle);
+  }
+
+  private leave(file: string, reason: string): false {
+    this.project.mention(`${this.project.names.shown(file)} is left as it is: ${reason}.`);
+    return false;
   }
 
   private obstacle(file: string): string | undefined {

@@ -37,9 +37,11 @@ export class Project {
   readonly disk = new Disk((file, reason) => this.cannotRead(file, reason));
   /** The files and folders that the call names. */
   readonly roots: string[] = [];
+  /** Something that was asked could not be done, so the exit status is 2. */
+  troubled = false;
   private readonly layers: Layers;
   private readonly optionsByFolder = new Map<string, ProjectOptions>();
-  private readonly troubles = new Set<string>();
+  private readonly mentioned = new Set<string>();
 
   constructor({ 'spark-version': sparkVersion, defaults, config }: Values<typeof PROJECT_FLAGS>) {
     if (sparkVersion !== undefined && releasesOf(sparkVersion).length === 0) {
@@ -53,14 +55,15 @@ export class Project {
     };
   }
 
-  /** Something that was asked could not be done, so the exit status is 2. */
-  get troubled(): boolean {
-    return this.troubles.size > 0;
+  /** Says it on standard error, once. */
+  mention(message: string): void {
+    if (!this.mentioned.has(message)) complain(message);
+    this.mentioned.add(message);
   }
 
   trouble(message: string): void {
-    if (!this.troubles.has(message)) complain(message);
-    this.troubles.add(message);
+    this.troubled = true;
+    this.mention(message);
   }
 
   /** The files that these paths name or hold. */
