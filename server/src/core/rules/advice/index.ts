@@ -1,3 +1,20 @@
 import type { Rule } from '../rule';
+import { highMemoryFraction } from './high-memory-fraction';
+import { manyExecutorCores } from './many-executor-cores';
+import { missingOverhead } from './missing-overhead';
+import { overheadBelowDefault } from './overhead-below-default';
+import { singleCoreExecutor } from './single-core-executor';
+import { tooFewPartitions } from './too-few-partitions';
+import { unboundedDynamicAllocation } from './unbounded-dynamic-allocation';
+import { uncompressedPointers } from './uncompressed-pointers';
 
-export const adviceRules: readonly Rule[] = [];
+export const adviceRules: readonly Rule[] = [
+  missingOverhead,
+  highMemoryFraction,
+  overheadBelowDefault,
+  singleCoreExecutor,
+  manyExecutorCores,
+  uncompressedPointers,
+  tooFewPartitions,
+  unboundedDynamicAllocation,
+];

@@ -1,3 +1,38 @@
 import type { Rule } from '../rule';
+import { amSettingInClusterMode } from './am-setting-in-cluster-mode';
+import { executorSettingOnLocal } from './executor-setting-on-local';
+import { ignoredSetting } from './ignored-setting';
+import { keyTooNew } from './key-too-new';
+import { literalSecret } from './literal-secret';
+import { missingSparkPrefix } from './missing-spark-prefix';
+import { misspeltKey } from './misspelt-key';
+import { offheapNotEnabled } from './offheap-not-enabled';
+import { overriddenSetting } from './overridden-setting';
+import { removedKey } from './removed-key';
+import { renamedKey } from './renamed-key';
+import { repeatedSetting } from './repeated-setting';
+import { resultSizeAboveHeap } from './result-size-above-heap';
+import { shuffleServiceOnKubernetes } from './shuffle-service-on-kubernetes';
+import { unintendedUnit } from './unintended-unit';
+import { unusedOverheadFactor } from './unused-overhead-factor';
+import { yarnPrefixedOverhead } from './yarn-prefixed-overhead';
 
-export const ineffectiveRules: readonly Rule[] = [];
+export const ineffectiveRules: readonly Rule[] = [
+  misspeltKey,
+  missingSparkPrefix,
+  yarnPrefixedOverhead,
+  renamedKey,
+  removedKey,
+  keyTooNew,
+  overriddenSetting,
+  repeatedSetting,
+  executorSettingOnLocal,
+  amSettingInClusterMode,
+  ignoredSetting,
+  unusedOverheadFactor,
+  offheapNotEnabled,
+  unintendedUnit,
+  shuffleServiceOnKubernetes,
+  resultSizeAboveHeap,
+  literalSecret,
+];

@@ -1,0 +1,62 @@
+import type { OverheadBasis, Process } from '../../memory/account';
+import { KUBERNETES_FACTOR_KEY } from '../../memory/overhead';
+import { keyFacts } from '../../spark/catalogue';
+import { MANAGER_NAMES } from '../../spark/tools';
+import { mibText, sizeText } from '../../spark/values';
+import type { FixOffer, Job, Report, Rule } from '../rule';
+
+const LEAST_SHARE = 0.15;
+const ADVISED_SHARE = 0.2;
+const LARGE_HEAP_MIB = 8192;
+const LARGE_NON_JVM_HEAP_MIB = 4096;
+
+type Role = 'executor' | 'driver';
+
+export const missingOverhead: Rule = {
+  id: 'missing-overhead',
+  severity: 'warning',
+  summary: "A heap is set but its overhead is left at Spark's default, which is thin.",
+  sameOnEveryRelease: true,
+  *check(job) {
+    const { config, memory } = job;
+    if (memory.executor) yield* reportFor(job, 'executor', memory.executor);
+    if (config.manager && config.deployMode === 'cluster') yield* reportFor(job, 'driver', memory.driver);
+  },
+};
+
+function* reportFor(job: Job, role: Role, { heapKey, heapMiB, overhead }: Process): Iterable<Report> {
+  const { config } = job;
+  const heap = config.winner(heapKey);
+  if (!heap || heapMiB === undefined || overhead?.defaultMiB === undefined || !isLeftToSpark(job, overhead)) return;
+  if (overhead.defaultMiB >= heapMiB * LEAST_SHARE) return;
+
+  const workers = config.language === 'python' ? 'Python' : config.language === 'r' ? 'R' : undefined;
+  const isLarge = heapMiB >= (workers ? LARGE_NON_JVM_HEAP_MIB : LARGE_HEAP_MIB);
+  const killer = config.manager ? MANAGER_NAMES[config.manager] : 'YARN or Kubernetes';
+  const users = workers ? `${workers} and everything else` : 'everything';
+  const advised = sizeText(Math.round(heapMiB * ADVISED_SHARE));
+  const near = config.isOwn(heap) ? heap : undefined;
+  const factorKey = `spark.${role}.memoryOverheadFactor`;
+  const adding = (key: string, value: string): FixOffer => ({
+    title: `Set ${key} to ${value}`,
+    safe: false,
+    edits: job.launch.add([[key, value]], near),
+  });
+  yield {
+    place: heap.value.place,
+    severity: config.manager && isLarge ? 'warning' : 'info',
+    message:
+      `With no overhead set, Spark allows ${mibText(overhead.defaultMiB)} for ${users} outside this ` +
+      `${mibText(heapMiB)} heap. ${killer} kills the ${role}'s container if it needs more.`,
+    fixes: [
+      adding(overhead.key, advised),
+      ...(job.releases.every((release) => keyFacts(factorKey, release)) ? [adding(factorKey, `${ADVISED_SHARE}`)] : []),
+    ],
+  };
+}
+
+function isLeftToSpark({ config }: Job, { key, factorKey }: OverheadBasis): boolean {
+  const mayBeKubernetes = (config.manager ?? 'kubernetes') === 'kubernetes';
+  const keys = [key, ...(factorKey ? [factorKey] : []), ...(mayBeKubernetes ? [KUBERNETES_FACTOR_KEY] : [])];
+  return keys.every((each) => config.get(each).state === 'unset');
+}

@@ -1,0 +1,37 @@
+import { mibText, sizeText } from '../../spark/values';
+import type { Rule } from '../rule';
+
+export const overheadBelowDefault: Rule = {
+  id: 'overhead-below-default',
+  severity: 'warning',
+  summary: 'An explicit overhead is smaller than the one Spark would choose.',
+  sameOnEveryRelease: true,
+  *check({ config, launch, memory }) {
+    for (const process of [memory.executor, memory.driver, memory.am]) {
+      if (process?.overhead?.defaultMiB === undefined || process.heapMiB === undefined) continue;
+      const { key, defaultMiB } = process.overhead;
+      const [setting, heap] = [config.winner(key), config.winner(process.heapKey)];
+      const overheadMiB = config.sizeMiB(key);
+      if (!setting || overheadMiB === undefined || overheadMiB >= defaultMiB) continue;
+
+      // An overhead in the defaults may suit other jobs: it is this job's heap that outgrew it.
+      const outgrown = heap && config.isOwn(heap) && !config.isOwn(setting) ? heap : undefined;
+      const other = outgrown ? setting : heap;
+      const raised = sizeText(defaultMiB);
+      yield {
+        place: (outgrown ?? setting).value.place,
+        message:
+          `The overhead${outgrown ? ' from the defaults' : ''} is ${mibText(overheadMiB)}; left unset it would be ` +
+          `${mibText(defaultMiB)} for a heap of ${mibText(process.heapMiB)}. The container is killed that much sooner.`,
+        related: other ? [{ place: other.value.place, message: outgrown ? 'The overhead.' : 'The heap.' }] : [],
+        fixes: [
+          {
+            title: `Raise the overhead to ${raised}`,
+            safe: false,
+            edits: outgrown ? launch.add([[key, raised]], outgrown) : setting.value.replace(raised),
+          },
+        ],
+      };
+    }
+  },
+};

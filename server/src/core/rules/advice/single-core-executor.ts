@@ -1,0 +1,26 @@
+import { MANAGER_NAMES } from '../../spark/tools';
+import { mibText } from '../../spark/values';
+import type { Rule } from '../rule';
+
+const CORES = 'spark.executor.cores';
+const LARGE_HEAP_MIB = 8192;
+
+export const singleCoreExecutor: Rule = {
+  id: 'single-core-executor',
+  severity: 'info',
+  summary: 'A large executor is left with the default of one core.',
+  sameOnEveryRelease: true,
+  *check({ config, launch, memory: { executor } }) {
+    const { manager } = config;
+    if ((manager !== 'yarn' && manager !== 'kubernetes') || config.get(CORES).state !== 'unset') return;
+    const heap = executor && config.winner(executor.heapKey);
+    if (!heap || !config.isOwn(heap) || executor.heapMiB === undefined || executor.heapMiB < LARGE_HEAP_MIB) return;
+    yield {
+      place: heap.name.place,
+      message:
+        `With no cores set, ${MANAGER_NAMES[manager]} gives each executor one, so this ${mibText(executor.heapMiB)} ` +
+        'heap runs one task at a time. 4 to 8 cores are usual.',
+      fixes: [{ title: `Set ${CORES} to 4`, safe: false, edits: launch.add([[CORES, '4']], heap) }],
+    };
+  },
+};

@@ -1,0 +1,60 @@
+import type { Setting } from '../../readers/reading';
+import { mibText } from '../../spark/values';
+import type { FixOffer, Job, Rule } from '../rule';
+import { removal, together } from './setting-fixes';
+import { namesOf } from './setting-words';
+import { currentKey, isFallback, ownWinners } from './written-settings';
+
+const HEAP = 'spark.executor.memory';
+const DRIVER_HEAP = 'spark.driver.memory';
+
+export const executorSettingOnLocal: Rule = {
+  id: 'executor-setting-on-local',
+  severity: 'warning',
+  summary: 'Executors are sized on a local master, which starts none.',
+  sameOnEveryRelease: true,
+  *check(job) {
+    const { config, launch, memory } = job;
+    // A job can name another master than its defaults file does.
+    if (config.manager !== 'local' || !launch.tool) return;
+    if (isFallback(config, 'spark.master')) return;
+    const unused = ownWinners(job).filter((setting) => sizesExecutors(currentKey(config, setting), setting));
+    const heap = unused.find((setting) => setting.key === HEAP);
+    const first = heap ?? unused[0];
+    if (!first) return;
+
+    const { heapMiB } = memory.driver;
+    const master = config.winner('spark.master');
+    const where = heap && heapMiB !== undefined ? `the driver's heap of ${mibText(heapMiB)}` : 'the driver';
+    yield {
+      place: first.name.place,
+      message:
+        `A local master starts no executors, so ${namesOf(unused)} ${unused.length > 1 ? 'have' : 'has'} no effect. ` +
+        `Tasks run in ${where}, on the threads that the master names.`,
+      related: [
+        ...(master ? [{ place: master.value.place, message: 'The master is local.' }] : []),
+        ...unused
+          .filter((other) => other !== first)
+          .map(({ name }) => ({ place: name.place, message: 'Also unused.' })),
+      ],
+      fixes: [...(heap ? [heapToDriver(job, heap, unused)] : []), removal(unused, false)],
+      ifEveryUse: true,
+    };
+  },
+};
+
+function sizesExecutors(key: string, { value }: Setting): boolean {
+  if (key === 'spark.dynamicAllocation.enabled') return value.text === 'true';
+  return /^spark\.(?:executor\.(?:memory|cores|instances|memoryOverhead(?:Factor)?|minMemoryOverhead)|cores\.max)$/.test(
+    key,
+  );
+}
+
+function heapToDriver({ config }: Job, heap: Setting, unused: readonly Setting[]): FixOffer {
+  const steps = unused.map((setting) => (setting === heap ? heap.rename(DRIVER_HEAP) : setting.remove()));
+  return {
+    title: 'Give the memory to the driver',
+    safe: false,
+    edits: config.contenders(DRIVER_HEAP).some((other) => config.isOwn(other)) ? undefined : together(steps),
+  };
+}

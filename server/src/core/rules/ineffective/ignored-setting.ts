@@ -1,0 +1,96 @@
+import type { Config } from '../../config/config';
+import type { Setting } from '../../readers/reading';
+import { MANAGER_NAMES, type Manager } from '../../spark/tools';
+import type { Rule } from '../rule';
+import { removal } from './setting-fixes';
+import { namesOf } from './setting-words';
+import { currentKey, isFallback, ownWinners } from './written-settings';
+
+const MASTER = 'spark.master';
+const MODE = 'spark.submit.deployMode';
+
+interface Reason {
+  /** Follows "has no effect". */
+  readonly why: string;
+  /** The key whose value makes it so. */
+  readonly cause: string;
+}
+
+export const ignoredSetting: Rule = {
+  id: 'ignored-setting',
+  severity: 'warning',
+  summary: 'A flag or key has no effect with this cluster manager or deploy mode.',
+  sameOnEveryRelease: true,
+  *check(job) {
+    const { config, launch } = job;
+    // A job can name another master or mode than its defaults file does.
+    if (!launch.tool) return;
+    const groups = new Map<string, { reason: Reason; settings: Setting[] }>();
+    for (const setting of ownWinners(job)) {
+      const reason = managerReason(config, setting) ?? modeReason(config, currentKey(config, setting));
+      if (!reason || isFallback(config, reason.cause)) continue;
+      const group = groups.get(reason.why) ?? { reason, settings: [] };
+      groups.set(reason.why, group);
+      group.settings.push(setting);
+    }
+    for (const { reason, settings } of groups.values()) {
+      const [first, ...others] = settings;
+      if (!first) continue;
+      const cause = config.winner(reason.cause);
+      yield {
+        place: first.name.place,
+        message: `${namesOf(settings)} ${others.length > 0 ? 'have' : 'has'} no effect ${reason.why}`,
+        related: [
+          ...(cause ? [{ place: cause.value.place, message: 'This is why.' }] : []),
+          ...others.map(({ name }) => ({ place: name.place, message: 'Also ignored.' })),
+        ],
+        fixes: [removal(settings, false)],
+        ifEveryUse: true,
+      };
+    }
+  },
+};
+
+function managerReason(config: Config, setting: Setting): Reason | undefined {
+  const { manager } = config;
+  const why = manager && whyIgnoredOn(manager, config, setting);
+  if (!manager || !why) return undefined;
+  const master = manager === 'local' || manager === 'standalone' ? `a ${manager} master` : MANAGER_NAMES[manager];
+  return { why: `on ${master}${why}.`, cause: MASTER };
+}
+
+function whyIgnoredOn(manager: Manager, config: Config, setting: Setting): string | undefined {
+  const key = currentKey(config, setting);
+  const hasContainers = manager === 'yarn' || manager === 'kubernetes';
+  // Kerberos keys work beyond YARN, whatever they are called.
+  const isYarns = key.startsWith('spark.yarn.') && !/keytab|principal|kerberos|\.access\.|\.security\./.test(key);
+  if (isYarns && manager !== 'yarn') return ': that is for YARN';
+  if (key.startsWith('spark.kubernetes.') && manager !== 'kubernetes') return ': that is for Kubernetes';
+  if (key === 'spark.driver.supervise' && manager !== 'standalone' && manager !== 'mesos') {
+    return ': only a standalone cluster restarts a driver this way';
+  }
+  if (key === 'spark.cores.max' && hasContainers) return ', where the number of executors limits the cores';
+  if (manager === 'local' || manager === 'mesos') return undefined;
+
+  if (isOverhead(key) && !hasContainers) return ', which puts no container around a process';
+  if (key !== 'spark.executor.instances') return undefined;
+  if (manager === 'standalone') {
+    // Dynamic allocation starts from the key, but the flag never reaches it.
+    const isRead = config.applies(setting) && config.boolean('spark.dynamicAllocation.enabled') !== false;
+    return isRead
+      ? undefined
+      : ', where --total-executor-cores divided by --executor-cores gives the number of executors';
+  }
+  return config.applies(setting) ? undefined : ' with this version of Spark; spark.executor.instances does';
+}
+
+function modeReason({ manager, deployMode }: Config, key: string): Reason | undefined {
+  const sizesDriver = key === 'spark.driver.cores' || (key.startsWith('spark.driver.') && isOverhead(key));
+  if (deployMode !== 'client' || !manager || !(sizesDriver || key === 'spark.driver.supervise')) return undefined;
+  if (manager === 'local') return { why: 'on a local master, which asks no cluster for the driver.', cause: MASTER };
+  return { why: 'in client mode, where the driver runs inside spark-submit and not on the cluster.', cause: MODE };
+}
+
+function isOverhead(key: string): boolean {
+  return /^spark\.(?:executor|driver)\.(?:memoryOverhead(?:Factor)?|minMemoryOverhead)$/.test(key);
+}

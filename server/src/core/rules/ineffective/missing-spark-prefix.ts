@@ -1,0 +1,47 @@
+import { releasesWith } from '../../spark/catalogue';
+import { isRealKey, meantBy } from '../../spark/key-spelling';
+import { closest } from '../../spark/spelling';
+import type { Rule } from '../rule';
+import { renaming } from './setting-fixes';
+import { shownName, shortKey } from './setting-words';
+import { writtenKeys } from './written-settings';
+
+export const missingSparkPrefix: Rule = {
+  id: 'missing-spark-prefix',
+  severity: 'warning',
+  summary: 'A key does not start with spark., so spark-submit drops it.',
+  sameOnEveryRelease: true,
+  *check(job) {
+    const { config } = job;
+    for (const setting of writtenKeys(job)) {
+      const { key, value } = setting;
+      if (key.startsWith('spark.') || key === 'export') continue;
+      const meant = prefixed(key);
+      // An application may read its own keys from a properties file, and a lone word there is likely a placeholder.
+      if (!meant && (!config.isOwn(setting) || value.text === '')) continue;
+      yield {
+        place: setting.name.place,
+        message:
+          `spark-submit drops ${shownName(setting)}, as it does every key that does not start with "spark.".` +
+          (meant ? ` The key is ${shortKey(meant)}.` : ''),
+        fixes: meant ? [renaming(config, setting, meant)] : [],
+      };
+    }
+  },
+};
+
+function prefixed(key: string): string | undefined {
+  const [head = ''] = key.split(/[._-]/, 1);
+  if (closest(head, ['spark'], 2) && head.length > 3) return realKey(`spark.${key.slice(head.length + 1)}`);
+  if (releasesWith(`spark.${key}`).length > 0 || /^hadoop\.(?:fs|dfs|hive|mapreduce)\./.test(key))
+    return `spark.${key}`;
+  const isHadoops = /^(?:fs|dfs|hive|mapred|mapreduce|yarn|hadoop|io|ipc|parquet|orc|avro|javax\.jdo|datanucleus)\./;
+  if (isHadoops.test(key)) return `spark.hadoop.${key}`;
+  return realKey(`spark.${key.replace(/^spark/i, '')}`);
+}
+
+function realKey(key: string): string | undefined {
+  if (isRealKey(key)) return key;
+  const intent = meantBy(key);
+  return intent && 'key' in intent ? intent.key : undefined;
+}

@@ -1,0 +1,51 @@
+import type { Config } from '../../config/config';
+import { newNameOf, releasesWith } from '../../spark/catalogue';
+import { removalOf } from '../../spark/key-history';
+import type { Intent } from '../../spark/key-inventions';
+import { isRealKey, isUnlistedKey, meantBy } from '../../spark/key-spelling';
+import type { Rule } from '../rule';
+import { removal, renaming } from './setting-fixes';
+import { shownName, shortKey } from './setting-words';
+import { writtenKeys } from './written-settings';
+
+const DRIVER_ENVIRONMENT = 'spark.driverEnv.';
+
+export const misspeltKey: Rule = {
+  id: 'misspelt-key',
+  severity: 'warning',
+  summary: "A key is not one of Spark's but is evidently meant to be.",
+  sameOnEveryRelease: true,
+  *check(job) {
+    const { config } = job;
+    for (const setting of writtenKeys(job)) {
+      const { key } = setting;
+      if (!key.startsWith('spark.') || isRealKey(key) || removalOf(key, config.release)) continue;
+      const intent = key.startsWith(DRIVER_ENVIRONMENT) ? driverVariable(config, key) : meantBy(key);
+      if (!intent) continue;
+      const fault = `Spark has no key ${shownName(setting)}, so this value is never used.`;
+      if ('advice' in intent) {
+        yield { place: setting.name.place, message: `${fault} ${intent.advice}` };
+        continue;
+      }
+      const meant = newNameOf(intent.key, config.release)?.key ?? intent.key;
+      const exists = isUnlistedKey(meant) || releasesWith(meant).includes(config.release);
+      yield {
+        place: setting.name.place,
+        message: `${fault} The key is ${shortKey(meant)}.`,
+        fixes: [...(exists ? [renaming(config, setting, meant)] : []), removal([setting], false)],
+      };
+    }
+  },
+};
+
+/** The twin of spark.executorEnv that people expect. Each manager has its own way. */
+function driverVariable({ manager, deployMode }: Config, key: string): Intent {
+  const name = key.slice(DRIVER_ENVIRONMENT.length);
+  if (deployMode === 'cluster' && manager === 'yarn') return { key: `spark.yarn.appMasterEnv.${name}` };
+  if (deployMode === 'cluster' && manager === 'kubernetes') return { key: `spark.kubernetes.driverEnv.${name}` };
+  return {
+    advice:
+      'Export the variable for a driver in client mode; in cluster mode, use spark.yarn.appMasterEnv or ' +
+      'spark.kubernetes.driverEnv.',
+  };
+}

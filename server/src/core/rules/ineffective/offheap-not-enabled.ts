@@ -1,0 +1,40 @@
+import { mibText } from '../../spark/values';
+import type { Rule } from '../rule';
+import { removal } from './setting-fixes';
+import { isFallback } from './written-settings';
+
+const SIZE = 'spark.memory.offHeap.size';
+const SWITCH = 'spark.memory.offHeap.enabled';
+
+export const offheapNotEnabled: Rule = {
+  id: 'offheap-not-enabled',
+  severity: 'warning',
+  summary: 'Off-heap memory is given a size but is not switched on.',
+  sameOnEveryRelease: true,
+  *check({ config, launch }) {
+    const size = config.winner(SIZE);
+    const sizeMiB = config.sizeMiB(SIZE);
+    if (!size || !config.isOwn(size) || sizeMiB === 0 || config.boolean(SWITCH) !== false) return;
+    if (isFallback(config, SWITCH)) return;
+
+    const off = config.winner(SWITCH);
+    const ownOff = off && config.isOwn(off) ? off : undefined;
+    const amount = sizeMiB === undefined ? 'This' : `This ${mibText(sizeMiB)} of`;
+    yield {
+      place: size.name.place,
+      message: `${amount} off-heap memory is never used unless ${SWITCH} is true.`,
+      // Whoever wrote "false" beside the size knows of the switch.
+      severity: ownOff ? 'info' : 'warning',
+      related: off ? [{ place: off.value.place, message: 'It is switched off here.' }] : [],
+      fixes: [
+        {
+          title: 'Switch off-heap memory on',
+          safe: false,
+          edits: ownOff ? ownOff.value.replace('true') : launch.add([[SWITCH, 'true']], size),
+        },
+        removal([size], false),
+      ],
+      ifEveryUse: true,
+    };
+  },
+};

@@ -1,0 +1,62 @@
+import { flagForKey } from '../../spark/flags';
+import { secretSpans } from '../../spark/secrets';
+import { samePlace } from '../../text/place';
+import type { FixOffer, Rule } from '../rule';
+import { repeatsOf, type Repeat } from './repeats';
+import { removal, together } from './setting-fixes';
+import { briefValue, shownName } from './setting-words';
+
+export const overriddenSetting: Rule = {
+  id: 'overridden-setting',
+  severity: 'warning',
+  summary: 'A value is never used, because the same command or file sets the key again.',
+  sameOnEveryRelease: true,
+  *check(job) {
+    for (const repeat of repeatsOf(job)) {
+      const { loser, winner, isSameValue } = repeat;
+      if (isSameValue) continue;
+      const separator = separatorOf(loser.key);
+      yield {
+        place: loser.name.place,
+        message: message(repeat, separator !== undefined),
+        severity: isDeliberate(repeat) ? 'info' : 'warning',
+        related: [{ place: winner.name.place, message: 'This setting wins.' }],
+        // Two lists were meant to add up, so dropping one is never done unasked.
+        fixes: separator ? [merging(repeat, separator), removal([loser], false)] : [removal([loser], true)],
+        ifEveryUse: true,
+      };
+    }
+  },
+};
+
+function message({ loser, winner, winnerIsLater }: Repeat, isList: boolean): string {
+  const [lost, used] = [briefValue(loser), briefValue(winner)];
+  const outcome = lost && used ? `Spark uses ${used}, not ${lost}` : 'This value is never used';
+  const cause =
+    shownName(winner) === shownName(loser)
+      ? `${shownName(loser)} is set again later`
+      : winnerIsLater
+        ? `the later ${shownName(winner)} overrides ${shownName(loser)}`
+        : `${shownName(winner)} beats ${shownName(loser)} wherever it stands`;
+  return `${outcome}: ${cause}.${isList ? ' The two values do not add up.' : ''}`;
+}
+
+/** Common options in a variable, followed by the ones for this run, are a way of working. */
+function isDeliberate({ loser, winner, winnerIsLater }: Repeat): boolean {
+  const [from, to] = [loser.name.pieces[0]?.via, winner.name.pieces[0]?.via];
+  return winnerIsLater && (from && to ? !samePlace(from.place, to.place) : from !== to);
+}
+
+function separatorOf(key: string): string | undefined {
+  if (key.endsWith('JavaOptions')) return ' ';
+  if (/\.extra(?:Class|Library)Path$/.test(key)) return ':';
+  return (flagForKey(key)?.isList ?? /^spark\.(?:sql\.extensions|plugins|extraListeners)$/.test(key)) ? ',' : undefined;
+}
+
+function merging({ loser, winner }: Repeat, separator: string): FixOffer {
+  const lost = loser.value;
+  // Text from a variable would be frozen at today's value, and a secret would be copied into the fix.
+  const isMovable = lost.known && lost.pieces.every((piece) => !piece.via) && secretSpans(lost.text).length === 0;
+  const merged = isMovable && lost.text ? winner.value.replace(lost.text + separator + winner.value.text) : undefined;
+  return { title: 'Merge the two values', safe: false, edits: together([loser.remove(), merged]) };
+}

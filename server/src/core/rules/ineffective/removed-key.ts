@@ -1,0 +1,46 @@
+import type { Config } from '../../config/config';
+import type { Setting } from '../../readers/reading';
+import { removedSqlKey } from '../../spark/catalogue';
+import { isLegacyMemoryKey, removalOf, type Removal } from '../../spark/key-history';
+import { NEWEST } from '../../spark/versions';
+import type { Rule } from '../rule';
+import { removal, renaming } from './setting-fixes';
+import { shownName } from './setting-words';
+import { writtenKeys } from './written-settings';
+
+const LEGACY_MODE = 'spark.memory.useLegacyMode';
+
+export const removedKey: Rule = {
+  id: 'removed-key',
+  severity: 'warning',
+  summary: 'A key belongs to an earlier Spark and has no effect.',
+  *check(job) {
+    const { config } = job;
+    for (const setting of writtenKeys(job)) {
+      const gone = setting.key.startsWith('spark.') ? removalFor(config, setting) : undefined;
+      if (!gone) continue;
+      const { successor, sameMeaning } = gone;
+      const instead = successor ? ` ${sameMeaning ? 'It is now called' : 'The nearest setting is'} ${successor}.` : '';
+      yield {
+        place: setting.name.place,
+        message: `Spark no longer reads ${shownName(setting)}, so it has no effect.${instead}`,
+        fixes: [...(successor && sameMeaning ? [renaming(config, setting, successor)] : []), removal([setting], false)],
+      };
+    }
+  },
+};
+
+function removalFor(config: Config, { key, value }: Setting): Removal | undefined {
+  const { release } = config;
+  // Both are refusals, which say more.
+  const onlyAccepted = removedSqlKey(key, release)?.onlyAcceptedValue;
+  if (onlyAccepted !== undefined && value.known && value.text !== onlyAccepted) return undefined;
+  if (key.startsWith('spark.mesos.') && (config.manager === 'mesos' || config.manager === undefined)) return undefined;
+
+  const isDormant = isLegacyMemoryKey(key) && config.has('legacyMemoryMode') && isModeOff(config);
+  return removalOf(key, isDormant ? NEWEST : release);
+}
+
+function isModeOff(config: Config): boolean {
+  return config.get(LEGACY_MODE).state === 'unset' || config.boolean(LEGACY_MODE) === false;
+}

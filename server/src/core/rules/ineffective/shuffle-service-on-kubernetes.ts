@@ -1,0 +1,45 @@
+import { keyFacts } from '../../spark/catalogue';
+import type { Rule } from '../rule';
+import { together } from './setting-fixes';
+
+const SERVICE = 'spark.shuffle.service.enabled';
+const TRACKING = 'spark.dynamicAllocation.shuffleTracking.enabled';
+
+export const shuffleServiceOnKubernetes: Rule = {
+  id: 'shuffle-service-on-kubernetes',
+  severity: 'warning',
+  summary: 'The external shuffle service is switched on, and Kubernetes has none.',
+  sameOnEveryRelease: true,
+  *check({ config, launch, releases }) {
+    const service = config.winner(SERVICE);
+    if (config.manager !== 'kubernetes' || !service || config.boolean(SERVICE) !== true) return;
+
+    const isOwn = config.isOwn(service);
+    const master = config.winner('spark.master');
+    const isDynamic = config.boolean('spark.dynamicAllocation.enabled') === true;
+    const isTracked =
+      config.boolean(TRACKING) === true &&
+      (config.winner(TRACKING) !== undefined ||
+        releases.every((release) => keyFacts(TRACKING, release)?.default === 'true'));
+    const needsTracking = isDynamic && !isTracked;
+    const canTrack = config.get(TRACKING).state === 'unset' && keyFacts(TRACKING, config.release) !== undefined;
+    const added: [string, string][] = needsTracking ? [[TRACKING, 'true']] : [];
+    const steps = isOwn
+      ? [service.value.replace('false'), needsTracking ? launch.add(added, service) : []]
+      : [launch.add([[SERVICE, 'false'], ...added])];
+    yield {
+      place: service.name.place,
+      message:
+        'Kubernetes has no external shuffle service. Unless the cluster runs one of its own, every executor fails ' +
+        'as it tries to register with it.',
+      related: master ? [{ place: master.value.place, message: 'The master is Kubernetes.' }] : [],
+      fixes: [
+        {
+          title: needsTracking ? 'Use shuffle tracking instead' : 'Switch the shuffle service off',
+          safe: false,
+          edits: needsTracking && !canTrack ? undefined : together(steps),
+        },
+      ],
+    };
+  },
+};

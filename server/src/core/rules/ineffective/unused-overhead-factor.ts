@@ -1,0 +1,28 @@
+import { keyFacts } from '../../spark/catalogue';
+import { mibText } from '../../spark/values';
+import type { Rule } from '../rule';
+import { removal } from './setting-fixes';
+
+export const unusedOverheadFactor: Rule = {
+  id: 'unused-overhead-factor',
+  severity: 'warning',
+  summary: 'An overhead factor is never used, because the overhead is also given as a size.',
+  *check({ config, memory }) {
+    for (const role of ['executor', 'driver'] as const) {
+      const basis = memory[role]?.overhead;
+      const factor = config.winner(`spark.${role}.memoryOverheadFactor`);
+      const size = basis && config.winner(basis.key);
+      const sizeMiB = basis && config.sizeMiB(basis.key);
+      if (!factor || !size || sizeMiB === undefined) continue;
+      if (!config.isOwn(factor) || !keyFacts(factor.key, config.release)) continue;
+      const where = config.isOwn(size) ? '' : ' in the defaults';
+      yield {
+        place: factor.name.place,
+        message: `This factor is never used: ${size.key}${where} sets the overhead to ${mibText(sizeMiB)} outright.`,
+        related: [{ place: size.name.place, message: 'This setting wins.' }],
+        fixes: [removal([factor], false)],
+        ifEveryUse: true,
+      };
+    }
+  },
+};

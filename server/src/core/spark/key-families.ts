@@ -1,0 +1,41 @@
+// Real keys that the catalogue cannot list. All are written without `spark.`.
+
+/** Spark takes any name after one of these. */
+export function openFamilies(): string[] {
+  const podParts = ['label', 'annotation', 'secrets', 'secretKeyRef', 'volumes', 'node.selector'];
+  return [
+    ...['hadoop', 'hive', 'executorEnv', 'yarn.appMasterEnv', 'sql.catalog', 'metrics.conf', 'ssl', 'kafka'],
+    ...['network.crypto.config', 'scheduler.listenerbus.eventqueue', 'sql.streaming.stateStore.rocksdb'],
+    ...['streaming.kafka', 'datasource', 'plugins.internal.conf', 'security.credentials', 'mesos'],
+    ...['yarn.security.credentials', 'yarn.security.tokens', 'io.encryption.commons.config'],
+    ...['driver', 'executor', 'task', 'worker', 'yarn.am', 'yarn.driver', 'yarn.executor'].map(
+      (of) => `${of}.resource`,
+    ),
+    ...podParts.flatMap((part) => [`kubernetes.driver.${part}`, `kubernetes.executor.${part}`]),
+    ...['driver.service.label', 'driver.service.annotation', 'driverEnv', 'node.selector', 'authenticate'].map(
+      (family) => `kubernetes.${family}`,
+    ),
+  ];
+}
+
+/** TransportConf puts these together from a module's name and an option. */
+export function runTimeKeys(): string[] {
+  const options = [
+    ...['mode', 'preferDirectBufs', 'connectionTimeout', 'connectionCreationTimeout', 'backLog', 'threads'],
+    ...['numConnectionsPerPeer', 'serverThreads', 'clientThreads', 'receiveBuffer', 'sendBuffer', 'maxRetries'],
+    ...['retryWait', 'lazyFD', 'enableVerboseMetrics', 'enableTcpKeepAlive'],
+  ];
+  const modules = ['shuffle', 'rpc', 'files', 'driver.rpc', 'executor.rpc', 'driver.shuffle', 'executor.shuffle'];
+  return modules.flatMap((module) => options.map((option) => `${module}.io.${option}`));
+}
+
+/** Keys of vendors and plug-ins. Most need no listing: only these come near a name of Spark's own, or are common. */
+export function isVendorKey(key: string): boolean {
+  return (
+    /^spark\.(?:sql\.)?(?:databricks|delta|iceberg|hudi|hoodie|rapids|gluten|comet|celeborn|rss|emr|emr-serverless|dataproc|glue|synapse|microsoft|cassandra|mongodb|es|redis|livy|kyuubi|sedona|openlineage|lineage|decommissioning)\./.test(
+      key,
+    ) ||
+    // Amazon EMR's.
+    /^spark\.(?:blacklist\.decommissioning\.|yarn\.(?:executor|driver)\.memoryOverheadFactor$)/.test(key)
+  );
+}

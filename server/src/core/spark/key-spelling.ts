@@ -1,0 +1,144 @@
+// Spark accepts any key, and applications invent their own: so a key is a typo only if a real one is evidently meant.
+import { allKeys, keyFacts, releasesWith } from './catalogue';
+import { isVendorKey, openFamilies, runTimeKeys } from './key-families';
+import { intentOf, type Intent } from './key-inventions';
+import { closest } from './spelling';
+
+const PREFIX = 'spark.';
+const LONGEST_KEY = 200;
+
+/** One dotted part of the real keys, with those that may follow it. */
+interface Part {
+  readonly next: Map<string, Part>;
+  key?: string;
+  family?: string;
+}
+
+interface Index {
+  readonly root: Part;
+  readonly byLetters: Map<string, string>;
+  readonly byWords: Map<string, string>;
+}
+
+let unlisted: { readonly families: readonly string[]; readonly keys: ReadonlySet<string> } | undefined;
+let index: Index | undefined;
+
+/** Whether the key is real although the catalogue cannot say on which releases. */
+export function isUnlistedKey(key: string): boolean {
+  unlisted ??= { families: openFamilies().map((family) => `${family}.`), keys: new Set(runTimeKeys()) };
+  const name = key.slice(PREFIX.length);
+  return unlisted.keys.has(name) || unlisted.families.some((family) => name.startsWith(family)) || isVendorKey(key);
+}
+
+export function isRealKey(key: string): boolean {
+  return key.startsWith(PREFIX) && (releasesWith(key).length > 0 || isUnlistedKey(key));
+}
+
+/** For a key that starts with `spark.` and is not real. */
+export function meantBy(key: string): Intent | undefined {
+  if (key.length > LONGEST_KEY) return undefined;
+  const name = key.slice(PREFIX.length);
+  const invented = intentOf(lettersOf(name));
+  if (invented) return invented;
+  index ??= buildIndex();
+  const meant = respelt(name, index) ?? regrouped(name) ?? misspelt(name.split('.'), index.root, 2);
+  return meant === undefined || meant === name ? undefined : { key: PREFIX + meant };
+}
+
+/** The right letters or words, with the wrong case, separators or order. */
+function respelt(name: string, { byLetters, byWords }: Index): string | undefined {
+  return [byLetters.get(lettersOf(name)), byWords.get(wordsOf(name))].find((key) => key && isSetting(key));
+}
+
+/** One part too many or too few. */
+function regrouped(name: string): string | undefined {
+  const family = /^executor[._-]?env\./i.exec(name);
+  if (family) return `executorEnv.${name.slice(family[0].length)}`;
+  if (/^(?:fs\.(?:s3[an]?|gs|azure|oss|abfss?|defaultFS)|dfs|mapreduce)\b/.test(name)) return `hadoop.${name}`;
+  const candidates = [
+    `${name}.enabled`,
+    name.replace(/\.enabled?$/, ''),
+    name.replace(/^sql\.(?=.*\.)|^(?:yarn|kubernetes)\.(?=executor\.|driver\.)/, ''),
+    ...(name.includes('.') ? [`sql.${name}`] : []),
+  ];
+  return candidates.find((candidate) => candidate !== name && isDeclared(candidate));
+}
+
+/** Follows the parts down the tree, mending at most `slips` of them. */
+function misspelt(typed: readonly string[], part: Part, slips: number): string | undefined {
+  const [first, ...rest] = typed;
+  if (first === undefined) return part.key !== undefined && isSetting(part.key) ? part.key : undefined;
+  if (part.family !== undefined) return [part.family, ...typed].join('.');
+  const letters = lettersOf(first);
+  const exact = part.next.get(letters);
+  const found = exact && misspelt(rest, exact, slips);
+  if (found !== undefined || slips === 0) return found;
+  for (const [real, next] of part.next) {
+    if (next === exact || !isSlip(letters, real, rest.length === 0)) continue;
+    const meant = misspelt(rest, next, slips - 1);
+    if (meant !== undefined) return meant;
+  }
+  return undefined;
+}
+
+/** The shorter the word, the more likely that a near one is simply another word. */
+function isSlip(typed: string, real: string, isLast: boolean): boolean {
+  if (isLast && typed.length >= 7 && real.length - typed.length <= 4 && real.startsWith(typed)) return true;
+  if (Math.abs(typed.length - real.length) > 2 || real.length < 3) return false;
+  if (isSwap(typed, real)) return true;
+  if (real.length < 4 || (real.length < 7 && typed[0] !== real[0])) return false;
+  if (typed.replace('min', 'max') === real.replace('min', 'max')) return false;
+  return closest(typed, [real], real.length < 8 ? 1 : 2) !== undefined;
+}
+
+function isSwap(typed: string, real: string): boolean {
+  if (typed.length !== real.length) return false;
+  let at = 0;
+  while (at < real.length && typed[at] === real[at]) at++;
+  return typed[at] === real[at + 1] && typed[at + 1] === real[at] && typed.endsWith(real.slice(at + 2));
+}
+
+function isDeclared(name: string): boolean {
+  return releasesWith(PREFIX + name).some((release) => keyFacts(PREFIX + name, release));
+}
+
+/** Of the names found only as strings in Spark's code, those that lead to longer ones are mere prefixes. */
+function isSetting(name: string): boolean {
+  const part = name.split('.').reduce<Part | undefined>((at, word) => at?.next.get(lettersOf(word)), index?.root);
+  return name === 'master' || (part?.next.size === 0 && part.family === undefined) || isDeclared(name);
+}
+
+function buildIndex(): Index {
+  const built: Index = { root: { next: new Map() }, byLetters: new Map(), byWords: new Map() };
+  for (const name of [...allKeys().map((key) => key.slice(PREFIX.length)), ...runTimeKeys()]) {
+    partFor(name, built.root).key ??= name;
+    const letters = lettersOf(name);
+    if (!built.byLetters.has(letters)) built.byLetters.set(letters, name);
+    built.byWords.set(wordsOf(name), name);
+  }
+  // A short family name is too easily some other word.
+  for (const family of openFamilies()) if (family.length > 5) partFor(family, built.root).family = family;
+  return built;
+}
+
+function partFor(name: string, root: Part): Part {
+  let part = root;
+  for (const word of name.toLowerCase().split('.')) {
+    const next = part.next.get(word) ?? { next: new Map() };
+    part.next.set(word, next);
+    part = next;
+  }
+  return part;
+}
+
+function lettersOf(name: string): string {
+  return name.replace(/[._-]/g, '').toLowerCase();
+}
+
+function wordsOf(name: string): string {
+  return name
+    .split(/[._-]|(?<=[a-z])(?=[A-Z])/)
+    .map((word) => word.toLowerCase())
+    .sort()
+    .join();
+}
