@@ -8,6 +8,8 @@ export type Jvm = 'driver' | 'executor' | 'am';
 export interface JavaOption {
   readonly setting: Setting;
   readonly word: Traced;
+  /** Where the word starts in the setting's value. */
+  readonly offset: number;
 }
 
 /** The settings in force that give a JVM its options, in the order that Spark joins them. They may be partly unknown. */
@@ -24,7 +26,7 @@ export function javaOptionSettings(config: Config, jvm: Jvm): Setting[] {
 
 export function javaOptions(config: Config, jvm: Jvm): JavaOption[] {
   return javaOptionSettings(config, jvm).flatMap((setting) =>
-    splitOptions(setting.value).words.map((word) => ({ setting, word })),
+    splitOptions(setting.value).words.map((word) => ({ setting, ...word })),
   );
 }
 
@@ -32,7 +34,7 @@ const splits = new WeakMap<Traced, SplitOptions>();
 
 export interface SplitOptions {
   /** With their quotes. */
-  readonly words: readonly Traced[];
+  readonly words: readonly Omit<JavaOption, 'setting'>[];
   /** The quote or backslash that is never closed. */
   readonly unclosed?: Traced;
 }
@@ -46,14 +48,14 @@ export function splitOptions(options: Traced): SplitOptions {
 
 function splitAtBlanks(options: Traced): SplitOptions {
   const { text } = options;
-  const words: Traced[] = [];
+  const words: Omit<JavaOption, 'setting'>[] = [];
   let start = -1;
   let opened = -1;
   for (let at = 0; at < text.length; at++) {
     const character = text.charAt(at);
     const quote = text[opened];
     if (quote === undefined && ' \t\n\r\f'.includes(character)) {
-      if (start >= 0) words.push(options.slice(start, at));
+      if (start >= 0) words.push({ word: options.slice(start, at), offset: start });
       start = -1;
       continue;
     }
@@ -63,7 +65,7 @@ function splitAtBlanks(options: Traced): SplitOptions {
     } else if (character === quote) opened = -1;
     else if (quote === undefined && (character === '"' || character === "'")) opened = at;
   }
-  if (start >= 0) words.push(options.slice(start));
+  if (start >= 0) words.push({ word: options.slice(start), offset: start });
   return opened < 0 ? { words } : { words, unclosed: options.slice(opened, opened + 1) };
 }
 

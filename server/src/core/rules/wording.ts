@@ -1,10 +1,13 @@
 import type { Setting } from '../readers/reading';
+import { maskSecrets } from '../spark/secrets';
 
 const LONGEST_QUOTE = 60;
 
 /** Users' text inside a message: in quotes, shortened, with characters that can't be seen spelt out. */
 export function quoted(text: string): string {
-  const short = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE - 1)}…` : text;
+  // Masked first: cut short, a secret may no longer look like one.
+  const masked = maskSecrets(text);
+  const short = masked.length > LONGEST_QUOTE ? `${masked.slice(0, LONGEST_QUOTE - 1)}…` : masked;
   const visible = short.replace(
     /[\p{C}\p{Zl}\p{Zp}]|(?! )\p{Zs}/gu,
     (character) => `<U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}>`,

@@ -5,6 +5,7 @@ export const BEHAVIOURS = {
   // Masters and flags
   modeInYarnMaster: { until: '2.4' },
   mesos: { until: '3.5' },
+  sparkConnect: { since: '3.4' },
   numExecutorsFlagOnKubernetes: { since: '3.0' },
   totalCoresFlagOnKubernetes: { until: '3.4' },
 
@@ -21,6 +22,7 @@ export const BEHAVIOURS = {
   checksExecutorSizesOnEveryMaster: { since: '3.1' },
   checksFractionEnds: { since: '3.0' },
   checksTaskCpus: { since: '3.0' },
+  checksExecutorCoresOnLocalMaster: { since: '3.1' },
   checksTimeoutInterval: { since: '3.0' },
   capsKubernetesFactor: { until: '3.2' },
   uploadsKubernetesFiles: { since: '3.0' },

@@ -1,0 +1,33 @@
+import type { Job, Rule } from '../rule';
+import { atValue, pointingAt } from './in-force';
+import { changeTo } from './value-fixes';
+
+export const clusterModeUnsupported: Rule = {
+  id: 'cluster-mode-unsupported',
+  severity: 'error',
+  summary: 'This master, language or shell has no cluster mode.',
+  *check(job) {
+    const { config } = job;
+    const [mode, master] = [config.winner('spark.submit.deployMode'), config.winner('spark.master')];
+    const setting = mode ?? master;
+    const subject = config.deployMode === 'cluster' ? withoutClusterMode(job) : undefined;
+    if (!setting || !subject) return;
+    yield {
+      ...atValue(config, setting),
+      message: `${subject} cannot run in cluster mode, so Spark refuses to start the job.`,
+      related: mode ? pointingAt(master) : [],
+      fixes: mode && config.isOwn(mode) ? changeTo(mode, 'client') : [],
+    };
+  },
+};
+
+function withoutClusterMode({ config, launch }: Job): string | undefined {
+  if (launch.tool && launch.tool !== 'spark-submit') return launch.tool;
+  if (config.text('--class')?.endsWith('.HiveThriftServer2')) return 'The Thrift server';
+  if (config.manager === 'local')
+    return config.contenders('spark.master').length > 0
+      ? 'A local master'
+      : 'With no master set the job is local, and that';
+  if (config.manager !== 'standalone' || config.language === 'jvm' || !config.language) return undefined;
+  return `${config.language === 'r' ? 'An R' : 'A Python'} application on a standalone master`;
+}

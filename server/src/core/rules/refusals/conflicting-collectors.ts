@@ -1,0 +1,33 @@
+import { javaVersions } from '../../config/java-options';
+import { selectedCollectors } from '../../memory/collector';
+import type { Rule } from '../rule';
+import { JVM_NAMES, jvmsOf, knownOptions, removeOptions } from './option-edits';
+
+export const conflictingCollectors: Rule = {
+  id: 'conflicting-collectors',
+  severity: 'error',
+  summary: 'Java options switch on two garbage collectors.',
+  *check({ config, options }) {
+    for (const jvm of jvmsOf(config)) {
+      // On the newest Java that may run it, since an older one only has more collectors to conflict.
+      const [first, second] = selectedCollectors(
+        knownOptions(config, jvm),
+        javaVersions(config, options).slice(-1),
+      ).values();
+      if (!first || !second) continue;
+      yield {
+        place: second.word.place,
+        message: `${first.word.text} and ${second.word.text} select two collectors, so the ${JVM_NAMES[jvm]}'s JVM cannot start.`,
+        startsAnyway: jvm !== 'driver' || first.setting.conditional || second.setting.conditional,
+        related: [{ place: first.word.place, message: 'The other collector is selected here.' }],
+        fixes: [first, second]
+          .filter(({ setting }) => config.isOwn(setting))
+          .map((option) => ({
+            title: `Remove ${option.word.text}`,
+            safe: false,
+            edits: removeOptions(option.setting, [option]),
+          })),
+      };
+    }
+  },
+};

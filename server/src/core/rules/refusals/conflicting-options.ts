@@ -1,0 +1,27 @@
+import type { Rule } from '../rule';
+import { nameOf } from '../wording';
+import { pointingAt } from './in-force';
+
+const EXCLUSIVE_PAIRS = [
+  ['--proxy-user', 'spark.kerberos.principal'],
+  ['spark.remote', 'spark.master'],
+  ['spark.remote', 'spark.submit.deployMode'],
+] as const;
+
+export const conflictingOptions: Rule = {
+  id: 'conflicting-options',
+  severity: 'error',
+  summary: 'Two options exclude each other.',
+  *check({ config }) {
+    for (const keys of EXCLUSIVE_PAIRS) {
+      if (keys[0] === 'spark.remote' && !config.has('sparkConnect')) continue;
+      const [first, second] = keys.map((key) => config.contenders(key).find((setting) => !setting.conditional));
+      if (!first || !second) continue;
+      yield {
+        place: first.name.place,
+        message: `${nameOf(first)} cannot be given together with ${nameOf(second)}, so Spark refuses to start the job.`,
+        related: pointingAt(second),
+      };
+    }
+  },
+};

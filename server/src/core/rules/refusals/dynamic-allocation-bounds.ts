@@ -1,0 +1,48 @@
+import type { Config } from '../../config/config';
+import type { Rule } from '../rule';
+import { nameOf } from '../wording';
+import { atValue, pointingAt } from './in-force';
+import { changeTo } from './value-fixes';
+
+const MIN = 'spark.dynamicAllocation.minExecutors';
+const MAX = 'spark.dynamicAllocation.maxExecutors';
+const RATIO = 'spark.dynamicAllocation.executorAllocationRatio';
+const STARTING_COUNTS = ['spark.dynamicAllocation.initialExecutors', 'spark.executor.instances'];
+
+export const dynamicAllocationBounds: Rule = {
+  id: 'dynamic-allocation-bounds',
+  severity: 'error',
+  summary: 'The executor counts for dynamic allocation contradict each other.',
+  *check({ config }) {
+    if (!config.boolean('spark.dynamicAllocation.enabled') || config.manager === 'local') return;
+    for (const { key, fault, aboveMaximum } of faults(config)) {
+      const setting = config.winner(key);
+      if (!setting) continue;
+      yield {
+        // With no master known, the job may be local, where none of this is checked.
+        ...atValue(config, setting, config.manager ? 'error' : 'warning'),
+        message: `${nameOf(setting)} is ${config.number(key) ?? ''}, ${fault}, so Spark refuses to start the job.`,
+        related: aboveMaximum ? pointingAt(config.winner(MAX)) : [],
+        fixes: aboveMaximum ? changeTo(setting, config.text(MAX)?.trim()) : [],
+      };
+    }
+  },
+};
+
+function* faults(config: Config): Iterable<{ key: string; fault: string; aboveMaximum?: true }> {
+  const [min, max, ratio] = [config.number(MIN), config.number(MAX), config.number(RATIO)];
+  if (ratio !== undefined && (ratio <= 0 || ratio > 1))
+    yield { key: RATIO, fault: 'but must be above 0 and at most 1' };
+  if (min !== undefined && min < 0) yield { key: MIN, fault: 'but cannot be negative' };
+  if (max === undefined) return;
+  if (max <= 0) {
+    yield { key: MAX, fault: 'but must be at least 1' };
+    return;
+  }
+  // Only YARN and Kubernetes compare the starting count with the maximum.
+  const comparesStart = config.manager === 'yarn' || config.manager === 'kubernetes';
+  for (const key of [MIN, ...(comparesStart ? STARTING_COUNTS : [])]) {
+    if ((config.number(key) ?? 0) > max)
+      yield { key, fault: `above dynamic allocation's maximum of ${max}`, aboveMaximum: true };
+  }
+}

@@ -1,0 +1,35 @@
+import { readingOf } from '../../spark/key-types';
+import type { Rule } from '../rule';
+import { atValue } from './in-force';
+import { setKey } from './value-fixes';
+
+const DYNAMIC = 'spark.dynamicAllocation.enabled';
+const SERVICE = 'spark.shuffle.service.enabled';
+const TRACKING = 'spark.dynamicAllocation.shuffleTracking.enabled';
+const MIGRATION = ['spark.decommission.enabled', 'spark.storage.decommission.shuffleBlocks.enabled'];
+
+export const dynamicAllocationWithoutShuffle: Rule = {
+  id: 'dynamic-allocation-without-shuffle',
+  severity: 'error',
+  summary: 'Dynamic allocation has no way to keep the shuffle files of removed executors.',
+  *check(job) {
+    const { config } = job;
+    const setting = config.winner(DYNAMIC);
+    if (!setting || !config.boolean(DYNAMIC) || config.manager === 'local') return;
+    const exists = (key: string): boolean => readingOf(key, config.release) !== undefined;
+    const mayBeOn = (key: string): boolean => exists(key) && config.boolean(key) !== false;
+    const hasPlugin =
+      config.has('reliableShufflePlugins') && config.get('spark.shuffle.sort.io.plugin.class').state !== 'unset';
+    if (mayBeOn(SERVICE) || mayBeOn(TRACKING) || MIGRATION.every(mayBeOn) || hasPlugin) return;
+
+    const remedy = exists(TRACKING) ? TRACKING : SERVICE;
+    const sure = config.manager !== undefined && config.defaultsKnown;
+    // Most YARN clusters switch the service on for everyone, so its absence from the job says little.
+    const doubtful = config.get(SERVICE).state === 'unset' && config.manager !== 'kubernetes' ? 'info' : 'warning';
+    yield {
+      ...atValue(config, setting, sure ? 'error' : doubtful),
+      message: `Dynamic allocation needs the shuffle service${exists(TRACKING) ? ' or shuffle tracking' : ''}, so Spark refuses to start the job${sure ? '' : ", unless the cluster's defaults provide for it"}.`,
+      fixes: remedy === SERVICE && config.manager === 'kubernetes' ? [] : [setKey(job, remedy, 'true', setting)],
+    };
+  },
+};

@@ -1,0 +1,46 @@
+import type { Config } from '../../config/config';
+import type { JavaOption, Jvm } from '../../config/java-options';
+import { MINIMUM_HEAP_MIB } from '../../memory/heap';
+import { MIB, parseJvmBytes } from '../../spark/values';
+import type { FixOffer, Job, Rule } from '../rule';
+import { nameOf } from '../wording';
+import { inspectedOptions, knownTextHas } from './checked-java-options';
+import { JVM_NAMES, moveToKey, removeOptions } from './option-edits';
+
+export const heapInJavaOptions: Rule = {
+  id: 'heap-in-java-options',
+  severity: 'error',
+  summary: 'Java options set the heap with -Xmx.',
+  *check(job) {
+    for (const jvm of ['driver', 'executor', 'am'] as const) {
+      const key = jvm === 'am' ? 'spark.yarn.am.memory' : `spark.${jvm}.memory`;
+      for (const { option, certainty } of inspectedOptions(job.config, jvm)) {
+        if (!setsHeap(job.config, jvm, option)) continue;
+        yield {
+          ...certainty,
+          place: option.word.place,
+          message: `Spark refuses to start with -Xmx in ${nameOf(option.setting)}. The ${JVM_NAMES[jvm]}'s heap is set by ${key}.`,
+          fixes: fixesFor(job, option, key),
+        };
+      }
+    }
+  },
+};
+
+function setsHeap(config: Config, jvm: Jvm, option: JavaOption): boolean {
+  if (jvm !== 'driver') return knownTextHas(option, '-Xmx');
+  return config.has('findsXmxOnlyAtStartOfDriverOption')
+    ? /^["']?-Xmx/.test(option.word.text)
+    : knownTextHas(option, 'Xmx');
+}
+
+function fixesFor(job: Job, option: JavaOption, key: string): FixOffer[] {
+  if (!option.word.text.startsWith('-Xmx')) return [];
+  const size = option.word.value?.slice('-Xmx'.length) ?? '';
+  const remove = { title: 'Remove -Xmx', safe: false, edits: removeOptions(option.setting, [option]) };
+  const usable = /[a-z]$/i.test(size) && (parseJvmBytes(size) ?? 0) > MINIMUM_HEAP_MIB * MIB;
+  const hasNoSuchJvm = job.config.manager === 'local' && key === 'spark.executor.memory';
+  if (!usable || hasNoSuchJvm || job.config.contenders(key).some((setting) => job.config.isOwn(setting)))
+    return [remove];
+  return [{ title: `Set ${key} to ${size} instead`, safe: false, edits: moveToKey(job, option, key, size) }, remove];
+}

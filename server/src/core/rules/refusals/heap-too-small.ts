@@ -1,0 +1,59 @@
+import { javaVersions } from '../../config/java-options';
+import type { Collector } from '../../memory/account';
+import { usableBytes, usableHeap } from '../../memory/collector';
+import { MINIMUM_HEAP_MIB, RESERVED_MIB } from '../../memory/heap';
+import { heapBytes, heapSourceKey, type HeapRole } from '../../memory/heap-size';
+import { MIB, mibText } from '../../spark/values';
+import type { Job, Report, Rule } from '../rule';
+import { atValue } from './in-force';
+import { changeTo } from './value-fixes';
+
+/** Enough under every collector. */
+const SAFE_HEAP_MIB = 512;
+const MINIMUM_BYTES = MINIMUM_HEAP_MIB * MIB;
+
+export const heapTooSmall: Rule = {
+  id: 'heap-too-small',
+  severity: 'error',
+  summary: 'A heap is under the 450 MiB that Spark insists on.',
+  *check(job) {
+    for (const role of ['executor', 'driver'] as const) {
+      const setting = job.config.winner(heapSourceKey(job.config, role));
+      const bytes = setting && heapBytes(job.config, role);
+      const verdict = bytes !== undefined && bytes < SAFE_HEAP_MIB * MIB ? judge(job, role, bytes) : undefined;
+      if (!setting || !verdict) continue;
+      yield {
+        ...atValue(job.config, setting, verdict.severity),
+        message: verdict.message,
+        fixes: changeTo(setting, `${SAFE_HEAP_MIB}m`),
+      };
+    }
+  },
+};
+
+function judge(
+  { config, options }: Job,
+  role: HeapRole,
+  bytes: number,
+): Pick<Report, 'severity' | 'message'> | undefined {
+  const heap = `The ${role} heap is ${mibText(bytes / MIB)}`;
+  // The executor's setting is compared as written; the driver's after the JVM has rounded it up.
+  if ((role === 'executor' ? bytes : usableBytes('G1', bytes)) < MINIMUM_BYTES) {
+    return {
+      severity: 'error',
+      message: `${heap}. Spark reserves ${RESERVED_MIB} MiB of it and refuses to start with less than ${MINIMUM_HEAP_MIB} MiB.`,
+    };
+  }
+  if (role === 'executor' && config.manager === 'local') return undefined;
+  const usable = usableHeap(config, options, role, bytes);
+  // Java 8 picks Parallel; later ones pick Serial when they see one CPU.
+  const meanest: Collector = javaVersions(config, options).includes(8) ? 'Parallel' : 'Serial';
+  const [collector, left] = usable?.selected
+    ? [usable.collector, usable.usableBytes]
+    : [meanest, usableBytes(meanest, bytes)];
+  if (left >= MINIMUM_BYTES) return undefined;
+  return {
+    severity: 'warning',
+    message: `${heap}, of which the ${collector} collector leaves ${mibText(left / MIB)} usable. If the JVM runs that collector, Spark refuses to start, as it needs ${MINIMUM_HEAP_MIB} MiB.`,
+  };
+}

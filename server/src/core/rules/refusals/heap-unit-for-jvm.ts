@@ -1,0 +1,32 @@
+import { goesStraightToJvm, heapSourceKey } from '../../memory/heap-size';
+import { parseBytes, parseJvmBytes } from '../../spark/values';
+import type { Rule } from '../rule';
+import { nameOf, quoted } from '../wording';
+import { atValue, unlessDefaultsSet } from './in-force';
+import { changeTo } from './value-fixes';
+
+export const heapUnitForJvm: Rule = {
+  id: 'heap-unit-for-jvm',
+  severity: 'error',
+  summary: 'A heap size that Spark accepts is handed to a JVM that does not.',
+  *check({ config }) {
+    for (const role of ['executor', 'driver'] as const) {
+      const setting = config.winner(heapSourceKey(config, role));
+      if (!setting) continue;
+      const { text } = setting.value;
+      if (!parseBytes(text, 'b') || parseJvmBytes(text) !== undefined || !goesStraightToJvm(config, role)) continue;
+      // YARN and standalone read the size themselves in cluster mode.
+      const inAnyMode = role === 'executor' || config.manager === 'kubernetes' || config.manager === 'local';
+      const severity = inAnyMode ? 'error' : unlessDefaultsSet(config, 'spark.submit.deployMode');
+      const meant = text.trim().replace(/b$/i, '');
+      yield {
+        ...atValue(config, setting, severity),
+        message: `${inAnyMode ? 'Here' : 'In client mode'} ${nameOf(setting)} reaches the JVM as ${quoted(`-Xmx${text}`)}, which it rejects, so the ${role} cannot start.`,
+        fixes: changeTo(setting, parseJvmBytes(meant) === undefined ? undefined : meant).map((fix) => ({
+          ...fix,
+          safe: true,
+        })),
+      };
+    }
+  },
+};

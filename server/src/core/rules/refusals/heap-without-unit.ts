@@ -1,0 +1,44 @@
+import type { Config } from '../../config/config';
+import type { Severity } from '../../config/options';
+import { MINIMUM_HEAP_MIB } from '../../memory/heap';
+import { heapSourceKey, type HeapRole } from '../../memory/heap-size';
+import { MIB } from '../../spark/values';
+import type { Rule } from '../rule';
+import { nameOf } from '../wording';
+import { atValue, unlessDefaultsSet } from './in-force';
+import { changeTo } from './value-fixes';
+
+/** Below this a bare number is taken to mean GiB, as no heap can be so few MiB. */
+const LARGEST_LIKELY_GIB = 256;
+
+export const heapWithoutUnit: Rule = {
+  id: 'heap-without-unit',
+  severity: 'error',
+  summary: 'A heap size has no unit, so it is read as bytes.',
+  sameOnEveryRelease: true,
+  *check({ config }) {
+    for (const role of ['executor', 'driver'] as const) {
+      const setting = config.winner(heapSourceKey(config, role));
+      const digits = /^\s*(\d{1,18})\s*$/.exec(setting?.value.text ?? '')?.[1];
+      const number = Number(digits);
+      if (!setting || !number || number >= MINIMUM_HEAP_MIB * MIB) continue;
+      const severity = certainty(config, role);
+      if (!severity) continue;
+      const where = severity === 'error' ? '' : ' Only a YARN cluster-mode driver reads it as MiB.';
+      const result = role === 'driver' ? "the driver's JVM cannot start" : 'Spark refuses to start the job';
+      const meant = number <= LARGEST_LIKELY_GIB ? `${number}g` : number >= MINIMUM_HEAP_MIB ? `${number}m` : undefined;
+      yield {
+        ...atValue(config, setting, severity),
+        message: `${nameOf(setting)} has no unit, so it means ${number} bytes and ${result}.${where}`,
+        fixes: changeTo(setting, meant),
+      };
+    }
+  },
+};
+
+function certainty(config: Config, role: HeapRole): Severity | undefined {
+  const { manager, deployMode } = config;
+  if (role === 'executor' || (manager !== undefined && manager !== 'yarn')) return 'error';
+  if (deployMode === 'client') return unlessDefaultsSet(config, 'spark.submit.deployMode');
+  return undefined;
+}

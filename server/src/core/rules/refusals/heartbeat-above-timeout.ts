@@ -1,0 +1,37 @@
+import type { Rule } from '../rule';
+import { atValue, pointingAt, proviso, unlessDefaultsSet } from './in-force';
+import { changeTo, setKey, timeText } from './value-fixes';
+
+const HEARTBEAT = 'spark.executor.heartbeatInterval';
+const TIMEOUT = 'spark.network.timeout';
+
+/** Spark's defaults leave room for this many heartbeats. */
+const BEATS_PER_TIMEOUT = 12;
+const STOCK_TIMEOUT_MS = 120_000;
+
+export const heartbeatAboveTimeout: Rule = {
+  id: 'heartbeat-above-timeout',
+  severity: 'error',
+  summary: 'The heartbeat interval is not below the network timeout.',
+  sameOnEveryRelease: true,
+  *check(job) {
+    const { config } = job;
+    const [heartbeat, timeout] = [config.winner(HEARTBEAT), config.winner(TIMEOUT)];
+    const setting = heartbeat && (config.isOwn(heartbeat) || !timeout) ? heartbeat : timeout;
+    if (!setting) return;
+    const [heartbeatMs, timeoutMs] = [config.number(HEARTBEAT), config.number(TIMEOUT)];
+    if (heartbeatMs === undefined || timeoutMs === undefined || heartbeatMs < timeoutMs) return;
+    const other = setting === heartbeat ? TIMEOUT : HEARTBEAT;
+    const shorterMs = Math.floor(timeoutMs / BEATS_PER_TIMEOUT / 1000) * 1000;
+    const longer = setKey(job, TIMEOUT, timeText(Math.max(2 * heartbeatMs, STOCK_TIMEOUT_MS)), setting);
+    yield {
+      ...atValue(config, setting, unlessDefaultsSet(config, other)),
+      message: `The heartbeat interval (${timeText(heartbeatMs)}) is not below the network timeout (${timeText(timeoutMs)}), so Spark refuses to start the job${proviso(config, other)}.`,
+      related: pointingAt(config.winner(other)),
+      fixes: [
+        ...(setting === heartbeat && timeoutMs >= STOCK_TIMEOUT_MS / 2 ? changeTo(setting, timeText(shorterMs)) : []),
+        longer,
+      ],
+    };
+  },
+};

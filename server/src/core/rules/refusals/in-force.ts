@@ -1,0 +1,64 @@
+// Spark checks only the value that wins, so a bad one that is overridden is harmless.
+import type { Config } from '../../config/config';
+import type { Severity } from '../../config/options';
+import type { Setting } from '../../readers/reading';
+import { newNameOf, type KeyFacts } from '../../spark/catalogue';
+import { readingOf } from '../../spark/key-types';
+import type { Related, Report } from '../rule';
+import { nameOf } from '../wording';
+
+/** spark-submit checks a flag even where it then makes no use of it, and checks before it expands `${…}`. */
+export function checkedAtSubmit(config: Config, key: string): Setting[] {
+  const [strongest] = config.contenders(key);
+  if (!strongest?.value.known) return [];
+  const winner = config.winner(key);
+  const mayBeOverridden =
+    !config.isOwn(strongest) && config.get(key).state === 'unknown' && !strongest.value.text.includes('${');
+  if (mayBeOverridden) return [];
+  return winner && winner !== strongest ? [strongest, winner] : [strongest];
+}
+
+export interface TypedSetting {
+  readonly setting: Setting;
+  /** Under the key's current name. */
+  readonly facts: KeyFacts;
+}
+
+const typedByConfig = new WeakMap<Config, readonly TypedSetting[]>();
+
+/** The winning settings whose value is known and whose key has a type. */
+export function typedWinners(config: Config): readonly TypedSetting[] {
+  let typed = typedByConfig.get(config);
+  typed ??= config.settings.flatMap((setting) => {
+    const facts = readingOf(setting.key, config.release);
+    const key = facts && (newNameOf(setting.key, config.release)?.key ?? setting.key);
+    return facts && key && config.winner(key) === setting ? [{ setting, facts }] : [];
+  });
+  typedByConfig.set(config, typed);
+  return typed;
+}
+
+/** An error, unless it rests on the absence of a key that a defaults file we haven't seen could set. */
+export function unlessDefaultsSet(config: Config, ...keys: string[]): Severity {
+  return config.defaultsKnown || keys.every((key) => config.get(key).state !== 'unset') ? 'error' : 'warning';
+}
+
+/** The words that go with `unlessDefaultsSet`, to end a sentence. */
+export function proviso(config: Config, key: string): string {
+  return unlessDefaultsSet(config, key) === 'error' ? '' : `, unless the cluster's defaults set ${key}`;
+}
+
+/** Underlines a refused value. A variable is weaker than the defaults file, so alone it proves nothing. */
+export function atValue(config: Config, setting: Setting, severity: Severity = 'error'): Omit<Report, 'message'> {
+  return {
+    place: (setting.value.text ? setting.value : setting.name).place,
+    severity: setting.form === 'variable' && !config.defaultsKnown ? 'warning' : severity,
+    startsAnyway: setting.conditional,
+  };
+}
+
+export function pointingAt(...settings: (Setting | undefined)[]): Related[] {
+  return settings.flatMap((setting) =>
+    setting ? [{ place: setting.value.place, message: `${nameOf(setting)} is set here.` }] : [],
+  );
+}

@@ -1,0 +1,36 @@
+import { MIB, mibText, parseJvmBytes, sizeText } from '../../spark/values';
+import type { Rule } from '../rule';
+import { pointingAt, proviso, unlessDefaultsSet } from './in-force';
+import { JVM_NAMES, jvmsOf, knownOptions } from './option-edits';
+
+export const initialHeapAboveHeap: Rule = {
+  id: 'initial-heap-above-heap',
+  severity: 'error',
+  summary: '-Xms is above the heap.',
+  *check(job) {
+    const { config } = job;
+    for (const jvm of jvmsOf(config)) {
+      // The Kubernetes image puts its own -Xms last.
+      if (jvm === 'executor' && config.manager === 'kubernetes') continue;
+      const option = knownOptions(config, jvm).findLast(({ word }) => word.text.startsWith('-Xms'));
+      const initialBytes = parseJvmBytes(option?.word.text.slice('-Xms'.length) ?? '');
+      if (!option || initialBytes === undefined) continue;
+      const { heapKey, heapMiB } = job.memory[jvm] ?? {};
+      if (heapKey === undefined || heapMiB === undefined || initialBytes <= heapMiB * MIB) continue;
+      yield {
+        place: option.word.place,
+        severity: unlessDefaultsSet(config, heapKey),
+        message: `-Xms asks for ${mibText(initialBytes / MIB)} of a ${mibText(heapMiB)} heap, so the ${JVM_NAMES[jvm]}'s JVM cannot start${proviso(config, heapKey)}.`,
+        startsAnyway: jvm !== 'driver' || option.setting.conditional,
+        related: pointingAt(config.winner(heapKey)),
+        fixes: [
+          {
+            title: `Change to -Xms${sizeText(heapMiB)}`,
+            safe: false,
+            edits: option.word.replace(`-Xms${sizeText(heapMiB)}`),
+          },
+        ],
+      };
+    }
+  },
+};

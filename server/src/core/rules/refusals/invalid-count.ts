@@ -1,0 +1,37 @@
+import { parseInteger } from '../../spark/values';
+import type { Rule } from '../rule';
+import { nameOf, quoted } from '../wording';
+import { atValue, checkedAtSubmit, proviso, unlessDefaultsSet } from './in-force';
+import { changeTo, intendedInteger } from './value-fixes';
+
+const INSTANCES = 'spark.executor.instances';
+const DYNAMIC = 'spark.dynamicAllocation.enabled';
+
+export const invalidCount: Rule = {
+  id: 'invalid-count',
+  severity: 'error',
+  summary: 'A number of cores or executors is not a positive whole number.',
+  *check({ config }) {
+    const keys = [
+      'spark.executor.cores',
+      'spark.cores.max',
+      INSTANCES,
+      ...(config.has('checksDriverCores') ? ['spark.driver.cores'] : []),
+    ];
+    for (const key of keys) {
+      const [setting] = checkedAtSubmit(config, key);
+      if (!setting) continue;
+      const { text } = setting.value;
+      // Unlike other numbers, these are not trimmed.
+      const count = text === text.trim() ? parseInteger(text) : undefined;
+      if ((count !== undefined && count > 0) || (key === INSTANCES && config.boolean(DYNAMIC) !== false)) continue;
+      const excusable = key === INSTANCES && count !== undefined;
+      const meant = intendedInteger(text);
+      yield {
+        ...atValue(config, setting, excusable ? unlessDefaultsSet(config, DYNAMIC) : 'error'),
+        message: `${nameOf(setting)} is ${quoted(text)}, which is not a positive whole number, so Spark refuses to start the job${excusable ? proviso(config, DYNAMIC) : ''}.`,
+        fixes: changeTo(setting, Number(meant) > 0 ? meant : undefined),
+      };
+    }
+  },
+};

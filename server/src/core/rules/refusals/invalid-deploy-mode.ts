@@ -1,0 +1,24 @@
+import { closest } from '../../spark/spelling';
+import type { Rule } from '../rule';
+import { quoted } from '../wording';
+import { atValue, checkedAtSubmit } from './in-force';
+import { changeTo } from './value-fixes';
+
+const MODES = ['client', 'cluster'];
+
+export const invalidDeployMode: Rule = {
+  id: 'invalid-deploy-mode',
+  severity: 'error',
+  summary: 'The deploy mode is neither client nor cluster.',
+  sameOnEveryRelease: true,
+  *check({ config }) {
+    const [setting] = checkedAtSubmit(config, 'spark.submit.deployMode');
+    if (!setting || MODES.includes(setting.value.text)) return;
+    const { text } = setting.value;
+    yield {
+      ...atValue(config, setting),
+      message: `The deploy mode ${quoted(text)} is not exactly client or cluster, so Spark refuses to start the job.`,
+      fixes: changeTo(setting, closest(text.trim().replace(/^yarn-/, ''), MODES, 2)),
+    };
+  },
+};

@@ -1,0 +1,66 @@
+import { localThreads, modeInMaster } from '../../config/cluster-manager';
+import type { Config } from '../../config/config';
+import { closest } from '../../spark/spelling';
+import type { Rule } from '../rule';
+import { quoted } from '../wording';
+import { atValue, checkedAtSubmit } from './in-force';
+import { changeTo } from './value-fixes';
+
+const LOCAL = /^local(?:\[(?:\d+|\*)(?:\s*,\s*\d+)?\])?$|^local-cluster\[\s*\d+\s*,\s*\d+\s*,\s*\d+\s*\]$/;
+const STOCK_SCHEMES = [
+  'spark',
+  'k8s',
+  'kubernetes',
+  'mesos',
+  'yarn',
+  'standalone',
+  'local',
+  'http',
+  'https',
+  'hdfs',
+  'sc',
+];
+
+export const invalidMaster: Rule = {
+  id: 'invalid-master',
+  severity: 'error',
+  summary: 'The master is not one that Spark knows.',
+  *check({ config }) {
+    const [setting] = checkedAtSubmit(config, 'spark.master');
+    const fault = setting && faultOf(setting.value.text, config);
+    if (!setting || !fault) return;
+    const { text } = setting.value;
+    const scheme = /^([a-z][\w+-]*):\/\//i.exec(text)?.[1];
+    const mayBeVendors = scheme !== undefined && closest(scheme, STOCK_SCHEMES) === undefined;
+    const meant = intendedMaster(text);
+    yield {
+      ...atValue(config, setting, mayBeVendors ? 'warning' : 'error'),
+      message: `The master ${quoted(text)} ${fault}, so ${mayBeVendors ? 'an unmodified ' : ''}Spark refuses to start the job.`,
+      fixes: changeTo(
+        setting,
+        meant !== undefined && !modeInMaster(meant) && !faultOf(meant, config) ? meant : undefined,
+      ),
+    };
+  },
+};
+
+function faultOf(master: string, config: Config): string | undefined {
+  if (master === 'yarn' || modeInMaster(master) || master.includes('${')) return undefined;
+  if (localThreads(master) === 0) return 'has no threads';
+  if (master.startsWith('local')) return LOCAL.test(master) ? undefined : 'is not local, local[4] or local[*]';
+  if (master.startsWith('spark://')) return /^spark:\/\/[^:,/]+$/.test(master) ? 'has no port' : undefined;
+  if (master.startsWith('mesos')) return config.has('mesos') ? undefined : 'is on Mesos, which is no longer supported';
+  if (master.startsWith('k8s://')) return undefined;
+  return 'is not yarn, local[…], spark://… or k8s://…';
+}
+
+function intendedMaster(text: string): string | undefined {
+  const master = text.trim();
+  if (/^spark:\/\/[^:,/]+$/.test(master)) return `${master}:7077`;
+  const threads = /^local ?[[({]? ?(\d+|\*) ?[\])}]?$/i.exec(master)?.[1];
+  if (threads !== undefined) return `local[${threads}]`;
+  const [, scheme, address] = /^(\w+):\/{0,2}(\w.*)$/.exec(master) ?? [];
+  if (scheme === undefined) return closest(master, ['yarn', 'local'], 2);
+  const known = scheme === 'kubernetes' ? 'k8s' : closest(scheme, ['spark', 'k8s'], 2);
+  return known && !address?.includes('@') ? `${known}://${address ?? ''}` : undefined;
+}

@@ -1,0 +1,41 @@
+import { parseBytes, parseNumber } from '../../spark/values';
+import type { Rule } from '../rule';
+import { nameOf, quoted } from '../wording';
+import { atValue, checkedAtSubmit, typedWinners } from './in-force';
+import { changeTo, intendedSize } from './value-fixes';
+import { badValue } from './when-read';
+
+const HEAP_KEYS = ['spark.executor.memory', 'spark.driver.memory'];
+
+export const invalidSize: Rule = {
+  id: 'invalid-size',
+  severity: 'error',
+  summary: 'A size is not written the way Spark reads sizes.',
+  *check({ config }) {
+    for (const setting of HEAP_KEYS.flatMap((key) => checkedAtSubmit(config, key))) {
+      const { text } = setting.value;
+      if (parseBytes(text, 'b')) continue;
+      yield {
+        ...atValue(config, setting),
+        message: `${fault(nameOf(setting), text)}, so Spark refuses to start the job.`,
+        fixes: changeTo(setting, intendedSize(text)),
+      };
+    }
+    for (const { setting, facts } of typedWinners(config)) {
+      const { text } = setting.value;
+      if (facts.type.kind !== 'size' || HEAP_KEYS.includes(facts.key) || parseNumber(text, facts.type) !== undefined)
+        continue;
+      const report = badValue(config, setting, facts.key, fault(nameOf(setting), text));
+      if (report) yield { ...report, fixes: changeTo(setting, intendedSize(text)) };
+    }
+  },
+};
+
+function fault(name: string, text: string): string {
+  if (/^\s*(?:-\d+|0+)[a-z]*\s*$/i.test(text)) return `${name} must be above zero but is ${quoted(text)}`;
+  if (/^\d*\.\d+ ?[a-z]*$/i.test(text)) return `${name} is ${quoted(text)}, and a size cannot have a fraction`;
+  if (/^\d+ ?[kmgt]ib?$/i.test(text))
+    return `${name} is ${quoted(text)}, and Spark's units are k, m, g and t, with no "i"`;
+  if (/^\d{19,}[a-z]*$/i.test(text)) return `${name} is ${quoted(text)}, which is too large a number`;
+  return `${name} is ${quoted(text)}, which is not a size such as 512m or 4g`;
+}

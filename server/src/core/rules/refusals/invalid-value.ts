@@ -1,0 +1,78 @@
+import type { KeyFacts } from '../../spark/catalogue';
+import { mayNameSecret } from '../../spark/secret-names';
+import { closest } from '../../spark/spelling';
+import { javaTrim, parseBoolean, parseBytes, parseNumber, wholeMiB } from '../../spark/values';
+import type { Rule } from '../rule';
+import { nameOf, quoted } from '../wording';
+import { typedWinners } from './in-force';
+import { changeTo, intendedBoolean, intendedFraction, intendedInteger, intendedTime } from './value-fixes';
+import { badValue } from './when-read';
+
+const MOST_VALUES_LISTED = 8;
+
+interface Fault {
+  readonly expected: string;
+  readonly meant?: string;
+}
+
+export const invalidValue: Rule = {
+  id: 'invalid-value',
+  severity: 'error',
+  summary: 'A value is not of the type, or among the values, that its key takes.',
+  *check({ config }) {
+    for (const { setting, facts } of typedWinners(config)) {
+      const { text } = setting.value;
+      const fault = faultOf(text, facts);
+      if (!fault) continue;
+      const shown = mayNameSecret(setting.key) ? '' : ` ${quoted(text)}, which is`;
+      const report = badValue(config, setting, facts.key, `${nameOf(setting)} is${shown} not ${fault.expected}`);
+      if (report) yield { ...report, fixes: changeTo(setting, fault.meant) };
+    }
+  },
+};
+
+function faultOf(text: string, facts: KeyFacts): Fault | undefined {
+  const { type, allowed } = facts;
+  if (type.kind === 'boolean')
+    return parseBoolean(text) === undefined ? { expected: 'true or false', meant: intendedBoolean(text) } : undefined;
+  if (type.kind === 'string') return allowed && choiceFault(text, allowed, facts.anyCase);
+  if (type.kind === 'list') return undefined;
+
+  const number = parseNumber(text, type);
+  if (number !== undefined)
+    return isOutOfRange(number, facts) ? { expected: 'in the range that the key allows' } : undefined;
+  switch (type.kind) {
+    case 'time':
+      return { expected: 'a time such as 600s or 10min', meant: intendedTime(text) };
+    case 'double':
+      return { expected: 'a number such as 0.5', meant: intendedFraction(text) };
+    case 'size':
+      // A malformed size has a rule of its own.
+      return undefined;
+    default:
+      return integerFault(text, facts.key);
+  }
+}
+
+function integerFault(text: string, key: string): Fault {
+  const bytes = key === 'spark.rpc.message.maxSize' ? parseBytes(text, 'm') : undefined;
+  if (bytes) return { expected: 'a bare number of MiB', meant: String(Math.min(wholeMiB(bytes), 2047)) };
+  return /^\d+$/.test(text)
+    ? { expected: 'small enough for its type' }
+    : { expected: 'a whole number', meant: intendedInteger(text) };
+}
+
+function choiceFault(text: string, allowed: readonly string[], anyCase = false): Fault | undefined {
+  const fold = (value: string): string => (anyCase ? javaTrim(value).toLowerCase() : value);
+  if (allowed.some((value) => fold(value) === fold(text))) return undefined;
+  const expected = allowed.length > MOST_VALUES_LISTED ? 'a value that the key allows' : `one of ${allowed.join(', ')}`;
+  return { expected, meant: closest(text, allowed) };
+}
+
+/** The catalogue knows only which samples fail. Where both negative ones do, any negative number is taken to. */
+function isOutOfRange(number: number, { rejects, type }: KeyFacts): boolean {
+  if (!rejects) return false;
+  if (number < 0) return rejects.includes('-1') && (rejects.includes('-2') || type.kind === 'double');
+  const hasUnit = type.kind === 'size' || type.kind === 'time';
+  return (number === 0 || !hasUnit) && rejects.includes(String(number));
+}

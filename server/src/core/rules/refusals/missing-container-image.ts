@@ -1,0 +1,24 @@
+import type { Rule } from '../rule';
+import { proviso } from './in-force';
+
+const IMAGE = 'spark.kubernetes.container.image';
+
+export const missingContainerImage: Rule = {
+  id: 'missing-container-image',
+  severity: 'error',
+  summary: 'A job on Kubernetes names no container image.',
+  sameOnEveryRelease: true,
+  *check({ config, launch }) {
+    if (!launch.tool || config.manager !== 'kubernetes' || config.get(IMAGE).state !== 'unset') return;
+    const pods = config.deployMode === 'cluster' ? ['driver', 'executor'] : ['executor'];
+    const pod = pods.find((role) => config.get(`spark.kubernetes.${role}.container.image`).state === 'unset');
+    if (!pod) return;
+    const master = config.contenders('spark.master').find((setting) => config.isOwn(setting));
+    yield {
+      place: master?.value.place ?? launch.place,
+      // Clusters commonly set the image for everyone.
+      severity: config.defaultsKnown ? 'error' : 'info',
+      message: `No image is named for the ${pod} pod, so Spark cannot create it${proviso(config, IMAGE) || `. Set ${IMAGE}`}.`,
+    };
+  },
+};

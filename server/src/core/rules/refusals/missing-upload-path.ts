@@ -1,0 +1,34 @@
+import type { Traced } from '../../text/traced';
+import type { Rule } from '../rule';
+import { quoted } from '../wording';
+import { proviso } from './in-force';
+
+const UPLOAD_PATH = 'spark.kubernetes.file.upload.path';
+const FILE_LISTS = ['spark.jars', 'spark.files', 'spark.submit.pyFiles'];
+
+export const missingUploadPath: Rule = {
+  id: 'missing-upload-path',
+  severity: 'error',
+  summary: 'A file on the submitting machine cannot reach a Kubernetes driver pod.',
+  *check({ config, launch }) {
+    if (config.manager !== 'kubernetes' || config.deployMode !== 'cluster' || !launch.tool) return;
+    if (!config.has('uploadsKubernetesFiles') || config.get(UPLOAD_PATH).state !== 'unset') return;
+    const lists = [launch.application, ...FILE_LISTS.map((key) => config.winner(key)?.value)];
+    for (const list of lists) {
+      const file = list && firstLocalFile(list);
+      if (!list || file === undefined) continue;
+      yield {
+        place: list.place,
+        severity: config.defaultsKnown ? 'error' : 'info',
+        message: `${quoted(file)} is on the submitting machine and has nowhere to be uploaded to, so Spark refuses to start the job${proviso(config, UPLOAD_PATH) || `. Set ${UPLOAD_PATH}`}. A file inside the image is written local:///path.`,
+      };
+      return;
+    }
+  },
+};
+
+function firstLocalFile(list: Traced): string | undefined {
+  return list.value
+    ?.split(',')
+    .find((file) => file.trim() !== '' && file !== 'spark-internal' && !/^\s*(?!file:)[a-z][\w+.-]*:/i.test(file));
+}

@@ -1,0 +1,40 @@
+import { modeInMaster as modeOf } from '../../config/cluster-manager';
+import { allEdits } from '../../text/edits';
+import type { Rule } from '../rule';
+import { atValue, checkedAtSubmit, pointingAt } from './in-force';
+import { setKey } from './value-fixes';
+
+const MODE = 'spark.submit.deployMode';
+
+export const modeInMaster: Rule = {
+  id: 'mode-in-master',
+  severity: 'error',
+  summary: 'The masters yarn-client and yarn-cluster are gone.',
+  *check(job) {
+    const { config } = job;
+    const [setting] = checkedAtSubmit(config, 'spark.master');
+    const mode = modeOf(setting?.value.text);
+    if (!setting || !mode) return;
+    const master = setting.value.text;
+    const written = config.winner(MODE);
+    const contradicted = written !== undefined && written.value.text !== mode;
+    const modeIsRight = config.text(MODE) === mode && (written !== undefined || config.defaultsKnown);
+    const works = config.has('modeInYarnMaster') && !contradicted;
+    const fix = {
+      title: `Change to yarn in ${mode} mode`,
+      safe: !contradicted && config.get(MODE).state !== 'unknown',
+      edits: allEdits(setting.value.replace('yarn'), modeIsRight ? [] : setKey(job, MODE, mode, setting).edits),
+    };
+    const message = works
+      ? `The master ${master} works on this version, but Spark 3.0 refuses it.`
+      : config.has('modeInYarnMaster')
+        ? `The master ${master} contradicts the deploy mode, so Spark refuses to start the job.`
+        : `The master ${master} no longer exists, so Spark refuses to start the job.`;
+    yield {
+      ...atValue(config, setting, works ? 'info' : 'error'),
+      message,
+      related: contradicted ? pointingAt(written) : [],
+      fixes: [fix],
+    };
+  },
+};

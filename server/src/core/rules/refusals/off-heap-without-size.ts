@@ -1,0 +1,39 @@
+import { MIB } from '../../spark/values';
+import type { Rule } from '../rule';
+import { atValue, pointingAt, proviso, unlessDefaultsSet } from './in-force';
+import { changeTo } from './value-fixes';
+
+const SWITCH = 'spark.memory.offHeap.enabled';
+const SIZE = 'spark.memory.offHeap.size';
+
+export const offHeapWithoutSize: Rule = {
+  id: 'off-heap-without-size',
+  severity: 'error',
+  summary: 'Off-heap memory is switched on with no size.',
+  *check({ config }) {
+    const enabled = config.winner(SWITCH);
+    const bytes = enabled && config.boolean(SWITCH) ? config.number(SIZE) : undefined;
+    const inWholeMiB =
+      config.has('checksExecutorSizesOnEveryMaster') ||
+      (config.manager === 'yarn' && config.has('offHeapInYarnContainer'));
+    if (!enabled || bytes === undefined || bytes < 0 || bytes >= (inWholeMiB ? MIB : 1)) return;
+
+    const size = config.winner(SIZE);
+    const switchOff = { title: 'Switch off-heap memory off', safe: false, edits: enabled.value.replace('false') };
+    if (!size) {
+      yield {
+        ...atValue(config, enabled, unlessDefaultsSet(config, SIZE)),
+        message: `Off-heap memory is on but has no size, so Spark refuses to start the job${proviso(config, SIZE) || `. Set ${SIZE}`}.`,
+        fixes: [switchOff],
+      };
+      return;
+    }
+    const isBare = bytes > 0 && /^\d+$/.test(size.value.text);
+    yield {
+      ...atValue(config, size),
+      message: `The off-heap size is ${bytes} bytes${isBare ? ', as it has no unit' : ''}. With off-heap memory on, Spark refuses to start with ${inWholeMiB ? 'less than 1 MiB' : 'none'}.`,
+      related: pointingAt(enabled),
+      fixes: changeTo(size, isBare ? `${bytes}${bytes < 128 ? 'g' : 'm'}` : undefined),
+    };
+  },
+};

@@ -1,0 +1,71 @@
+import { javaVersions, type JavaOption, type Jvm } from '../../config/java-options';
+import { removalOf, type RemovedFlags } from '../../spark/jvm-flags';
+import { allEdits } from '../../text/edits';
+import type { FixOffer, Job, Report, Rule } from '../rule';
+import { JVM_NAMES, jvmsOf, knownOptions, removeOptions } from './option-edits';
+
+const UNIFIED_LOGGING = '-Xlog:gc*';
+
+export const removedJvmFlag: Rule = {
+  id: 'removed-jvm-flag',
+  severity: 'error',
+  summary: "A JVM flag does not exist in the job's Java version.",
+  *check(job) {
+    const newestJava = javaVersions(job.config, job.options).at(-1) ?? 0;
+    for (const jvm of jvmsOf(job.config)) {
+      const all = knownOptions(job.config, jvm);
+      // Flags that go together, such as the GC logging ones, are one finding.
+      const groups = new Map<string, [JavaOption, ...JavaOption[]]>();
+      for (const option of all) {
+        const removed = removalOf(option.word.text);
+        if (!removed || removed.goneIn > newestJava) continue;
+        const id = `${removed.family}:${option.setting.key}`;
+        if (!groups.get(id)?.push(option)) groups.set(id, [option]);
+      }
+      for (const group of groups.values()) {
+        const removed = removalOf(group[0].word.text);
+        if (removed) yield reportOn(job, { jvm, all, group, removed });
+      }
+    }
+  },
+};
+
+interface Found {
+  readonly jvm: Jvm;
+  readonly all: readonly JavaOption[];
+  readonly group: readonly [JavaOption, ...JavaOption[]];
+  readonly removed: RemovedFlags;
+}
+
+function reportOn({ config, options }: Job, found: Found): Report {
+  const { jvm, all, group, removed } = found;
+  const [first, ...others] = group;
+  const java = javaVersions(config, options).filter((version) => version >= removed.goneIn);
+  const sure = java.length === javaVersions(config, options).length;
+  const ignored =
+    config.has('ignoresUnknownJvmFlags') || all.some(({ word }) => word.text === '-XX:+IgnoreUnrecognizedVMOptions');
+  const flags = `${first.word.text.split('=')[0] ?? ''}${others.length > 0 ? ` and ${others.length} more like it` : ''}`;
+  const result = ignored ? `ignores ${others.length > 0 ? 'them' : 'it'}` : 'cannot start';
+  return {
+    place: first.word.place,
+    severity: !sure ? 'info' : ignored ? 'warning' : 'error',
+    message: sure
+      ? `Java ${java[0] ?? removed.goneIn} no longer has ${flags}, so the ${JVM_NAMES[jvm]}'s JVM ${result}.`
+      : `Java ${java[0] ?? removed.goneIn} no longer has ${flags}. If the job runs on that or a later Java, the ${JVM_NAMES[jvm]}'s JVM ${result}.`,
+    startsAnyway: jvm !== 'driver' || first.setting.conditional,
+    related: others.map(({ word }) => ({ place: word.place, message: 'This flag is gone too.' })),
+    fixes: fixesFor(found),
+  };
+}
+
+function fixesFor({ all, group, removed }: Found): FixOffer[] {
+  const [first, ...others] = group;
+  const title = others.length > 0 ? `Remove the ${group.length} old flags` : 'Remove the old flag';
+  const remove = { title, safe: false, edits: removeOptions(first.setting, group) };
+  if (removed.family !== 'logging' || all.some(({ word }) => word.text.startsWith('-Xlog:'))) return [remove];
+  const edits = allEdits(
+    first.word.replace(UNIFIED_LOGGING),
+    others.length > 0 ? removeOptions(first.setting, others) : [],
+  );
+  return [{ title: `Change to ${UNIFIED_LOGGING}`, safe: false, edits }, remove];
+}

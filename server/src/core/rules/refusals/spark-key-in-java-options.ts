@@ -1,0 +1,28 @@
+import type { Rule } from '../rule';
+import { nameOf } from '../wording';
+import { inspectedOptions, knownTextHas } from './checked-java-options';
+import { moveToKey } from './option-edits';
+
+export const sparkKeyInJavaOptions: Rule = {
+  id: 'spark-key-in-java-options',
+  severity: 'error',
+  summary: 'Java options set a Spark key with -Dspark.',
+  *check(job) {
+    for (const { option, certainty } of (['executor', 'am'] as const).flatMap((jvm) =>
+      inspectedOptions(job.config, jvm),
+    )) {
+      if (!knownTextHas(option, '-Dspark')) continue;
+      const [, key, value] = /^-D(spark\.[\w.-]+)=([^"'\\]+)$/.exec(option.word.value ?? '') ?? [];
+      const movable = key !== undefined && value !== undefined && job.config.contenders(key).length === 0;
+      const name = option.word.text.indexOf('=');
+      yield {
+        ...certainty,
+        place: option.word.slice(0, name < 0 ? undefined : name).place,
+        message: `Spark refuses to start with -Dspark in ${nameOf(option.setting)}. Its keys are given as settings of their own.`,
+        fixes: movable
+          ? [{ title: `Make ${key} a setting`, safe: false, edits: moveToKey(job, option, key, value) }]
+          : [],
+      };
+    }
+  },
+};

@@ -1,0 +1,50 @@
+import { localThreads } from '../../config/cluster-manager';
+import type { Config } from '../../config/config';
+import type { Rule } from '../rule';
+import { atValue, pointingAt, proviso, unlessDefaultsSet } from './in-force';
+import { changeTo, setKey } from './value-fixes';
+
+const CPUS = 'spark.task.cpus';
+const CORES = 'spark.executor.cores';
+
+export const taskCpusAboveCores: Rule = {
+  id: 'task-cpus-above-cores',
+  severity: 'error',
+  summary: 'A task needs more cores than an executor has.',
+  *check(job) {
+    const { config } = job;
+    const setting = config.winner(CPUS);
+    const cpus = setting && config.number(CPUS);
+    if (!setting || cpus === undefined) return;
+    const refuses = config.has('checksTaskCpus');
+    const result = refuses ? 'Spark refuses to start the job' : 'no task can ever run';
+    if (cpus === 0 && refuses) {
+      yield { ...atValue(config, setting), message: `${CPUS} is 0, so ${result}.`, fixes: changeTo(setting, '1') };
+      return;
+    }
+    const limit = limits(config).find(({ cores }) => cores !== undefined && cores > 0 && cores < cpus);
+    if (!limit) return;
+    const onCores = limit.key === CORES;
+    yield {
+      ...atValue(config, setting, !refuses ? 'warning' : onCores ? unlessDefaultsSet(config, CORES) : 'error'),
+      message: `A task needs ${cpus} cores and ${onCores ? 'an executor' : 'the local master'} has ${limit.cores ?? 0}, so ${result}${onCores ? proviso(config, CORES) : ''}.`,
+      related: pointingAt(config.winner(limit.key)),
+      fixes: [
+        ...(onCores ? [setKey(job, CORES, String(cpus), setting)] : []),
+        ...changeTo(setting, String(limit.cores)),
+      ],
+    };
+  },
+};
+
+function limits(config: Config): { key: string; cores: number | undefined }[] {
+  const { manager } = config;
+  const isSet = config.get(CORES).state !== 'unset';
+  const onExecutor = { key: CORES, cores: config.number(CORES) };
+  if (manager === 'local') {
+    const onThreads = { key: 'spark.master', cores: localThreads(config.master) };
+    return isSet && config.has('checksExecutorCoresOnLocalMaster') ? [onThreads, onExecutor] : [onThreads];
+  }
+  // A standalone executor with no cores set takes all of its worker's.
+  return isSet || manager === 'yarn' || manager === 'kubernetes' ? [onExecutor] : [];
+}

@@ -1,0 +1,21 @@
+import { conflictingOptions } from '../../server/src/core/rules/refusals/conflicting-options';
+import { testRule } from './tester';
+
+testRule(conflictingOptions, {
+  quiet: {
+    'a proxy user alone': 'spark-submit --master yarn --proxy-user etl app.jar',
+    'remote alone': 'spark-submit --remote sc://host job.py',
+  },
+  reports: {
+    'proxy user and principal': {
+      text: 'spark-submit --master yarn «--proxy-user» etl --principal svc app.jar',
+      refused: true,
+      related: 1,
+    },
+    'remote and master': {
+      text: 'spark-submit --master yarn «--remote» sc://host job.py',
+      options: { sparkVersion: '3.5.5' },
+      severity: 'error',
+    },
+  },
+});

@@ -1,0 +1,25 @@
+import { heapUnitForJvm } from '../../server/src/core/rules/refusals/heap-unit-for-jvm';
+import { testRule } from './tester';
+
+testRule(heapUnitForJvm, {
+  quiet: {
+    'YARN cluster mode': 'spark-submit --master yarn --deploy-mode cluster --driver-memory 4gb app.jar',
+    'an executor': 'spark-submit --master yarn --executor-memory 2gb app.jar',
+  },
+  reports: {
+    'client mode': {
+      text: 'spark-submit --master yarn --deploy-mode client --driver-memory «2048MB» app.jar',
+      severity: 'error',
+      fixed: 'spark-submit --master yarn --deploy-mode client --driver-memory 2048M app.jar',
+    },
+    'a mode that the defaults may set': {
+      text: 'spark-submit --master yarn --driver-memory «4gb» app.jar',
+      severity: 'warning',
+    },
+    'a Kubernetes executor on 3.0': {
+      text: 'spark-submit --master k8s://https://kube.example.com:6443 --conf spark.kubernetes.container.image=jobs:1 --executor-memory «2gb» app.jar',
+      options: { sparkVersion: '3.0.3' },
+      severity: 'error',
+    },
+  },
+});

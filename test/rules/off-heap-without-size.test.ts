@@ -1,0 +1,35 @@
+import { offHeapWithoutSize } from '../../server/src/core/rules/refusals/off-heap-without-size';
+import { testRule } from './tester';
+
+testRule(offHeapWithoutSize, {
+  quiet: {
+    'with a size':
+      'spark-submit --master yarn --conf spark.memory.offHeap.enabled=true --conf spark.memory.offHeap.size=2g app.jar',
+    'the size is in the defaults': {
+      text: 'spark-submit --master yarn --conf spark.memory.offHeap.enabled=true app.jar',
+      defaults: 'spark.memory.offHeap.size 1g',
+    },
+    'unseen words may hold the size':
+      'spark-submit --master yarn --conf spark.memory.offHeap.enabled=true $MORE app.jar',
+  },
+  reports: {
+    'no size': {
+      text: 'spark-submit --master yarn --conf spark.memory.offHeap.enabled=«true» app.jar',
+      defaults: '',
+      severity: 'error',
+      refused: true,
+    },
+    'no size, and defaults not known': {
+      text: 'spark-submit --master yarn --conf spark.memory.offHeap.enabled=«true» app.jar',
+      severity: 'warning',
+      refused: false,
+    },
+    'a bare number': {
+      text: 'spark-submit --master yarn --conf spark.memory.offHeap.enabled=true --conf spark.memory.offHeap.size=«4096» app.jar',
+      options: { sparkVersion: '3.5.5' },
+      related: 1,
+      fixed:
+        'spark-submit --master yarn --conf spark.memory.offHeap.enabled=true --conf spark.memory.offHeap.size=4096m app.jar',
+    },
+  },
+});

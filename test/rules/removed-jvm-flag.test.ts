@@ -1,0 +1,44 @@
+import { removedJvmFlag } from '../../server/src/core/rules/refusals/removed-jvm-flag';
+import { testRule } from './tester';
+
+testRule(removedJvmFlag, {
+  quiet: {
+    'Java 8': {
+      text: 'spark-submit --master yarn --driver-java-options -XX:+PrintGCTimeStamps app.jar',
+      options: { sparkVersion: '3.5.5', javaVersion: 8 },
+    },
+    'Spark 2.4 runs on Java 8': {
+      text: 'spark-submit --master yarn --driver-java-options -XX:+PrintGCTimeStamps app.jar',
+      options: { sparkVersion: '2.4.6' },
+    },
+    'flags that still work': {
+      text: 'spark-submit --master yarn --driver-java-options "-XX:+PrintGCDetails -Xloggc:gc.log" app.jar',
+      options: { sparkVersion: '4.1.2' },
+    },
+    'CMS on Java 11': {
+      text: 'spark-submit --master yarn --driver-java-options -XX:+UseConcMarkSweepGC app.jar',
+      options: { sparkVersion: '3.2.3', javaVersion: 11 },
+    },
+  },
+  reports: {
+    'fatal up to 3.2': {
+      text: 'spark-submit --master yarn --driver-java-options "-ea «-XX:+PrintGCTimeStamps» -XX:+PrintGCDateStamps" app.jar',
+      options: { sparkVersion: '3.2.3', javaVersion: 17 },
+      severity: 'error',
+      refused: true,
+      related: 1,
+      fixed: 'spark-submit --master yarn --driver-java-options "-ea -Xlog:gc*" app.jar',
+    },
+    'ignored from 3.3': {
+      text: 'spark-submit --master yarn --conf spark.executor.extraJavaOptions=«-XX:+UseConcMarkSweepGC» app.jar',
+      options: { sparkVersion: '3.3.2', javaVersion: 17 },
+      severity: 'warning',
+      fixed: 'spark-submit --master yarn app.jar',
+    },
+    'the Java version is in doubt': {
+      text: 'spark-submit --master yarn --driver-java-options «-XX:MaxPermSize=256m» app.jar',
+      options: { sparkVersion: '3.5.5' },
+      severity: 'info',
+    },
+  },
+});

@@ -1,0 +1,20 @@
+import { removedSqlKey } from '../../server/src/core/rules/refusals/removed-sql-key';
+import { testRule } from './tester';
+
+testRule(removedSqlKey, {
+  quiet: {
+    'the value that stayed': 'spark-submit --master yarn --conf spark.sql.fromJsonForceNullableSchema=true app.jar',
+    'before its removal': {
+      text: 'spark-submit --master yarn --conf spark.sql.fromJsonForceNullableSchema=false app.jar',
+      options: { sparkVersion: '2.4.6' },
+    },
+  },
+  reports: {
+    'the other value': {
+      text: 'spark-submit --master yarn --conf «spark.sql.fromJsonForceNullableSchema»=false app.jar',
+      options: { sparkVersion: '3.5.5' },
+      severity: 'error',
+      fixed: 'spark-submit --master yarn app.jar',
+    },
+  },
+});
