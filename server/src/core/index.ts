@@ -10,6 +10,6 @@ export { NEWEST, OLDEST, RELEASES, releasesOf, TESTED_VERSIONS } from './spark/v
 export { applyEdits, type Edit } from './text/edits';
 export { BYTE_ORDER_MARK, Lines, type Position } from './text/lines';
 export { placeId, type Place, type Source } from './text/place';
-export { folderOf, resolvePath } from './readers/paths';
+export { baseName, folderOf, resolvePath } from './readers/paths';
 export { quoted } from './rules/wording';
 export { managerOf } from './config/cluster-manager';
