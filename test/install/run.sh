@@ -66,6 +66,10 @@ from_git() {
     (cd "$scratch/project" && npm install --no-audit --no-fund "git+file://$repository")
 }
 
+from_git_globally() {
+  npm install --global --prefix "$scratch/git-global" --no-audit --no-fund "git+file://$repository"
+}
+
 mkdir "$scratch/job"
 echo 'spark-submit --master yarn --executor-memory 8g --conf spark.memory.fraction=0.95 etl.py' >"$scratch/job/etl.sh"
 cd "$scratch" || exit 1
@@ -74,6 +78,8 @@ try 'tarball: install' from_tarball &&
   exercise tarball "$scratch/global/bin/sparkcheck" "$scratch/global/lib/node_modules/sparkcheck"
 try 'git URL: install' from_git &&
   exercise 'git URL' "$scratch/project/node_modules/.bin/sparkcheck" "$scratch/project/node_modules/sparkcheck"
+try 'git URL, global: install' from_git_globally &&
+  exercise 'git URL, global' "$scratch/git-global/bin/sparkcheck" "$scratch/git-global/lib/node_modules/sparkcheck"
 
 echo "$passed passed, $failed failed"
 [[ $failed == 0 ]]

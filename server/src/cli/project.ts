@@ -15,7 +15,7 @@ import { Refusal, type Values } from './command';
 import { Disk } from './files/disk';
 import { Names } from './files/names';
 import { reasonOf } from './files/read';
-import { distinctTargets, isFolder, namedTarget, type Target } from './files/targets';
+import { distinctTargets, foundTarget, isFolder, namedTarget, type Target } from './files/targets';
 import { complain } from './terminal';
 
 /** For every command that reads jobs. */
@@ -28,6 +28,8 @@ export const PROJECT_FLAGS = {
 export const STDIN_FLAG = {
   'stdin-filename': { value: 'NAME', about: 'the path that standard input (-) stands for' },
 } as const;
+
+type TargetFlags = Values<typeof STDIN_FLAG> & { readonly 'skip-others'?: true };
 
 const UNNAMED_INPUT = '<stdin>';
 
@@ -67,7 +69,8 @@ export class Project {
   }
 
   /** The files that these paths name or hold. */
-  async targets(paths: readonly string[], inputName?: string): Promise<Target[]> {
+  async targets(paths: readonly string[], flags: TargetFlags = {}): Promise<Target[]> {
+    const inputName = flags['stdin-filename'];
     if (inputName !== undefined && !paths.includes('-')) {
       throw new Refusal('--stdin-filename names standard input, so give - as the path.');
     }
@@ -79,6 +82,7 @@ export class Project {
       const file = path === '-' && inputFile !== undefined ? inputFile : this.names.remember(path);
       this.roots.push(file);
       if (file !== inputFile && isFolder(file)) targets.push(await this.targetsUnder(file, path));
+      else if (file !== inputFile && flags['skip-others']) targets.push([foundTarget(file) ?? []].flat());
       else targets.push([namedTarget({ file, text: this.disk.read(file) ?? '' })]);
     }
     return distinctTargets(targets.flat());
@@ -129,10 +133,9 @@ export class Project {
 
   private async targetsUnder(folder: string, typed: string): Promise<Target[]> {
     const { findFiles } = await import('./files/walk');
-    return findFiles(folder, (path, error) => this.cannotRead(path, reasonOf(error))).map(({ file, kind }) => {
-      this.names.remember(`${typed}/${file.slice(folder.length)}`);
-      return { file, kind, named: false };
-    });
+    const targets = findFiles(folder, (path, error) => this.cannotRead(path, reasonOf(error)));
+    for (const { file } of targets) this.names.remember(`${typed}/${file.slice(folder.length)}`);
+    return targets;
   }
 
   private flagFile(flag: string, typed: string | undefined): string | undefined {

@@ -20,6 +20,7 @@ const FLAGS = {
   fix: { about: "apply the safe fixes, which leave the job's settings as they are" },
   'unsafe-fixes': { about: 'with --fix or --diff, also the fixes that change a setting' },
   diff: { about: 'print the fixes as a patch, and change nothing' },
+  'skip-others': { about: 'pass over named files that are no script or defaults file' },
   ...STDIN_FLAG,
   ...PROJECT_FLAGS,
 } as const;
@@ -38,7 +39,7 @@ export const command: Command<typeof FLAGS> = {
   async run(values, paths) {
     refuseConflicts(values, paths);
     const project = new Project(values);
-    const targets = await project.targets(paths.length > 0 ? paths : ['.'], values['stdin-filename']);
+    const targets = await project.targets(paths.length > 0 ? paths : ['.'], values);
     const found = new Results(project, targets);
     const left = values.fix || values.diff ? await fix(project, targets, found, values) : report(found, values);
 

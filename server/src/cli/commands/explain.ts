@@ -28,7 +28,7 @@ export const command: Command<typeof FLAGS> = {
   async run(values, paths) {
     if (paths.length === 0) throw new Refusal('explain needs a script, a defaults file or a folder.');
     const project = new Project(values);
-    const accounts = (await project.targets(paths, values['stdin-filename']))
+    const accounts = (await project.targets(paths, values))
       .filter(({ kind, named }) => named || kind !== 'defaults')
       .flatMap((target) => project.analyze(target) ?? [])
       .flatMap((analysis) =>

@@ -1,5 +1,9 @@
 import { realpathSync, statSync } from 'node:fs';
 import { kindOf, type FileKind, type Source } from '../../core';
+import { readStart } from './read';
+
+/** Linux reads no more of a shebang line. */
+const SHEBANG_BYTES = 256;
 
 /** A file to check. */
 export interface Target {
@@ -13,6 +17,17 @@ export interface Target {
 export function namedTarget(source: Source): Target {
   const kind = kindOf(source) ?? (/\.(?:conf|properties)$/i.test(source.file) ? 'defaults' : 'shell');
   return { file: source.file, kind, named: true };
+}
+
+/** Any other file is checked if its name or its shebang says that it is a script or a defaults file. */
+export function foundTarget(file: string): Target | undefined {
+  try {
+    const kind = kindOf({ file, text: '' }) ?? kindOf({ file, text: readStart(file, SHEBANG_BYTES).toString() });
+    return kind && statSync(file).isFile() ? { file, kind, named: false } : undefined;
+  } catch {
+    // A broken link, or a file that can't be opened and whose name says nothing.
+    return undefined;
+  }
 }
 
 export function isFolder(path: string): boolean {

@@ -1,20 +1,12 @@
-import { readdirSync, statSync, type Dirent } from 'node:fs';
-import { kindOf, type FileKind } from '../../core';
+import { readdirSync, type Dirent } from 'node:fs';
 import { Gitignores } from './gitignore';
-import { readStart } from './read';
+import { foundTarget, type Target } from './targets';
 
 const SKIPPED_FOLDERS = ['.git', 'node_modules'];
-/** Linux reads no more of a shebang line. */
-const SHEBANG_BYTES = 256;
-
-export interface Found {
-  readonly file: string;
-  readonly kind: FileKind;
-}
 
 /** The scripts and defaults files under a folder, by name. As in git, links to folders are not followed. */
-export function findFiles(root: string, onUnreadable: (folder: string, error: unknown) => void): Found[] {
-  const found: Found[] = [];
+export function findFiles(root: string, onUnreadable: (folder: string, error: unknown) => void): Target[] {
+  const found: Target[] = [];
   const visit = (folder: string, gitignoresIn: (hasOwn: boolean) => Gitignores): void => {
     let entries: Dirent[] = [];
     try {
@@ -29,21 +21,11 @@ export function findFiles(root: string, onUnreadable: (folder: string, error: un
         if (SKIPPED_FOLDERS.includes(entry.name) || gitignores.ignores(`${path}/`)) continue;
         visit(path, (hasOwn) => gitignores.enter(path, hasOwn));
       } else if (!gitignores.ignores(path)) {
-        const kind = kindOfEntry(path, entry);
-        if (kind) found.push({ file: path, kind });
+        const target = foundTarget(path);
+        if (target) found.push(target);
       }
     }
   };
   visit(root, () => Gitignores.at(root));
   return found;
-}
-
-function kindOfEntry(file: string, entry: Dirent): FileKind | undefined {
-  try {
-    if (!entry.isFile() && !statSync(file).isFile()) return undefined;
-    return kindOf({ file, text: '' }) ?? kindOf({ file, text: readStart(file, SHEBANG_BYTES).toString() });
-  } catch {
-    // A broken link, or a file that can't be opened and whose name says nothing.
-    return undefined;
-  }
 }
