@@ -4,7 +4,18 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 /** The core's folders, lowest first. Each may import only those before it. */
-const CORE_LAYERS = ['text', 'spark', 'readers', 'config', 'memory', 'rules', 'features', 'sizing', 'editing', 'triage'];
+const CORE_LAYERS = [
+  'text',
+  'spark',
+  'readers',
+  'config',
+  'memory',
+  'rules',
+  'features',
+  'sizing',
+  'editing',
+  'triage',
+];
 
 const NODE = { regex: '^node:', message: 'This code also runs in a browser worker.' };
 const LSP = { regex: '^vscode-(language|jsonrpc|uri)', message: 'Only the server and the client speak LSP.' };
@@ -39,11 +50,20 @@ export default defineConfig(
   CORE_LAYERS.map((layer, index) =>
     forbid(
       [`server/src/core/${layer}/**`],
-      [NODE, LSP, VSCODE, folders([...CORE_LAYERS.slice(index + 1), 'workspace', 'lsp', 'cli']), ...(layer === 'readers' ? [] : [PARSERS])],
+      [
+        NODE,
+        LSP,
+        VSCODE,
+        folders([...CORE_LAYERS.slice(index + 1), 'workspace', 'lsp', 'cli']),
+        ...(layer === 'readers' ? [] : [PARSERS]),
+      ],
     ),
   ),
   forbid(['server/src/workspace/**'], [NODE, LSP, VSCODE, CORE_INSIDES, folders(['lsp', 'cli'])]),
   forbid(['server/src/cli/**'], [LSP, VSCODE, CORE_INSIDES, folders(['lsp'])]),
   forbid(['server/src/lsp/**'], [VSCODE, CORE_INSIDES, folders(['cli'])]),
-  forbid(['client/src/**'], [{ regex: '/server/src/(?!lsp/(protocol|messages)$)', message: 'The client lints nothing itself.' }]),
+  forbid(
+    ['client/src/**'],
+    [{ regex: '/server/src/(?!lsp/(protocol|messages)$)', message: 'The client lints nothing itself.' }],
+  ),
 );

@@ -24,7 +24,12 @@ export function mergeVerdicts(verdicts: readonly JobVerdict[], reading: Reading)
     if (group) group.push(verdict);
     else groups.set(id, [verdict]);
   }
-  return [...groups.values()].map((group) => {
+  let jobsNaming: Map<string, number> | undefined;
+  const holds = (group: readonly [JobVerdict, ...JobVerdict[]]): boolean => {
+    const { ifEveryUse, place } = group[0].report;
+    return !ifEveryUse || group.length >= ((jobsNaming ??= countSettingNames(reading)).get(placeId(place)) ?? 0);
+  };
+  return [...groups.values()].filter(holds).map((group) => {
     const { rule, report, severity, launch } = group.reduce((loudest, next) =>
       louder(next.severity, loudest.severity) ? next : loudest,
     );
@@ -51,6 +56,15 @@ export function mergeVerdicts(verdicts: readonly JobVerdict[], reading: Reading)
     };
     return { finding, launches: group.map((verdict) => verdict.launch) };
   });
+}
+
+function countSettingNames({ launches }: Reading): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const { settings } of launches) {
+    for (const id of new Set(settings.map(({ name }) => placeId(name.place))))
+      counts.set(id, (counts.get(id) ?? 0) + 1);
+  }
+  return counts;
 }
 
 /**

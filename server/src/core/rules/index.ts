@@ -15,4 +15,12 @@ export const JOB_RULES: readonly Rule[] = [
   ...adviceRules,
 ];
 
-export const RULES: readonly Omit<Rule, 'check'>[] = [...JOB_RULES, UNUSED_SUPPRESSION];
+export const RULE_FAMILIES: readonly { title: string; rules: readonly Omit<Rule, 'check'>[] }[] = [
+  { title: 'The command or file is not read as meant', rules: syntaxRules },
+  { title: 'Spark refuses the job', rules: refusalRules },
+  { title: 'The job does not fit the cluster', rules: fitRules },
+  { title: 'It runs, but not as written', rules: ineffectiveRules },
+  { title: 'Risks and advice', rules: [...adviceRules, UNUSED_SUPPRESSION] },
+];
+
+export const RULES = RULE_FAMILIES.flatMap(({ rules }) => rules);
