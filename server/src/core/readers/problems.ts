@@ -70,7 +70,7 @@ type DefaultsProblem =
       readonly kind: 'trailing-comment' | 'quoted-value' | 'unexpanded-variable' | 'windows-path' | 'blank-in-value';
       readonly setting: Setting;
     })
-  | (Fault & { readonly kind: 'bad-unicode-escape'; readonly line: Place })
+  | (Fault & { readonly kind: 'bad-unicode-escape' })
   | (Fault & { readonly kind: 'byte-order-mark' | 'blank-in-key'; readonly key: string })
   | (Fault & { readonly kind: 'pasted-prefix'; readonly prefix: string; readonly keys: readonly string[] });
 

@@ -90,3 +90,11 @@ export function lateOptions(words: readonly Word[], parsed: Parsed, editor: Comm
     repair: isConditional ? undefined : editor.moveForward(late),
   };
 }
+
+export function pysparkArgument(word: Word, { launcher }: Command): Problem {
+  const isScript = word.text.text.endsWith('.py');
+  const repair = isScript
+    ? launcher.text.replace(launcher.text.text.replace(/pyspark(\d?)$/, 'spark$1-submit'))
+    : undefined;
+  return { kind: 'pyspark-argument', place: word.text.usePlace, isScript, repair };
+}

@@ -28,7 +28,7 @@ export function launchOf(invocation: Invocation, around: Surroundings): Launch |
   const spoilt = spoiltBackslash(text, extent);
   const words = spoilt === undefined ? invocation.words : wordsBefore(invocation.words, { ...extent, start: spoilt });
   const layout = new Layout(around.texts, [launcher, ...words]);
-  const parsed = parseCommand({ tool, words, layout, isStock: isStock(invocation) });
+  const parsed = parseCommand({ tool, launcher, words, layout, isStock: isStock(invocation) });
   if (parsed.options.some(({ flag }) => NO_JOB.includes(flag.name))) return undefined;
 
   const editor = new CommandEditor({ ...invocation, words }, parsed.options, layout, (place) => around.usesOf(place));

@@ -3,7 +3,7 @@ import type { Tool } from '../../spark/tools';
 import { cover, type Place } from '../../text/place';
 import type { Problem } from '../problems';
 import type { Word } from '../shell/script';
-import { strayWord } from './application';
+import { pysparkArgument, strayWord } from './application';
 import type { Layout } from './layout';
 import { faultOfOption } from './misreadings';
 import { isEvidentApplication, isUnmistakable, knownStart, optionAt, type Option } from './options';
@@ -12,6 +12,7 @@ import { unknownFlag } from './unknown-flags';
 
 export interface Command {
   readonly tool: Tool;
+  readonly launcher: Word;
   readonly words: readonly Word[];
   readonly layout: Layout;
   /** Whether the launcher is Spark's own, rather than a script of the same name that may take more flags. */
@@ -44,8 +45,8 @@ export interface Parsed extends Command {
 const SERVER_CLASSES =
   /^org\.apache\.spark\..*\.(?:HiveThriftServer2|SparkSQLCLIDriver|SparkConnectServer)$|^org\.apache\.spark\.repl\.Main$/;
 
-export function parseCommand(start: Pick<Command, 'tool' | 'words' | 'layout' | 'isStock'>): Parsed {
-  return new Parser(start.tool, start.words, start.layout, start.isStock).parse();
+export function parseCommand(start: Pick<Command, 'tool' | 'launcher' | 'words' | 'layout' | 'isStock'>): Parsed {
+  return new Parser(start.tool, start.launcher, start.words, start.layout, start.isStock).parse();
 }
 
 class Parser implements Parsed {
@@ -62,6 +63,7 @@ class Parser implements Parsed {
 
   constructor(
     readonly tool: Tool,
+    readonly launcher: Word,
     readonly words: readonly Word[],
     readonly layout: Layout,
     readonly isStock: boolean,
@@ -126,8 +128,7 @@ class Parser implements Parsed {
     if (knownStart(word) === '' && !word.text.known && !isEvidentApplication(word))
       return this.recover({ resume: index + 1 }, index);
     if (this.tool !== 'pyspark' || this.hasGuessed) return index + 1;
-    const isScript = word.text.text.endsWith('.py');
-    return this.recover({ problem: { kind: 'pyspark-argument', place: word.text.usePlace, isScript } }, index);
+    return this.recover({ problem: pysparkArgument(word, this) }, index);
   }
 
   private readUnknown(word: Word, index: number): number | undefined {

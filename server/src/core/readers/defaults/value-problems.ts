@@ -20,8 +20,7 @@ export function badUnicodeEscape(entry: Entry, masked: Masked): Problem | undefi
   for (const { 0: escape, index } of text.slice(entry.keyStart, entry.valueEnd).matchAll(/\\(?:u[\da-f]{4}|[^])/gi)) {
     if (escape !== '\\u') continue;
     const place = document.slice(entry.keyStart + index, entry.keyStart + index + escape.length).place;
-    const line = document.slice(entry.keyStart, entry.valueEnd).usePlace;
-    return { kind: 'bad-unicode-escape', place, line, repair: backslashRepair(entry, masked) };
+    return { kind: 'bad-unicode-escape', place, repair: backslashRepair(entry, masked) };
   }
   return undefined;
 }

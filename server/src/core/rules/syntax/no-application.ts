@@ -1,0 +1,18 @@
+import { problemRule } from './problem-rule';
+
+export const noApplication = problemRule({
+  id: 'no-application',
+  severity: 'error',
+  summary: 'spark-submit is given no jar or script to run.',
+  kinds: ['no-application'],
+  word({ takenBy, lastOption }) {
+    const cause =
+      takenBy === undefined ? 'No jar or script follows the options' : `The last word is the value of ${takenBy}`;
+    return {
+      message: `${cause}, so spark-submit has no application and refuses the command.`,
+      // While a command is being typed, its last option is unfinished too.
+      explains: lastOption,
+      fix: takenBy && `Remove ${takenBy}`,
+    };
+  },
+});

@@ -1,0 +1,62 @@
+// What the rules of this family share: each words one or two kinds of problem that a reader found.
+import type { Config } from '../../config/config';
+import type { Losses, Outcome, Problem } from '../../readers/problems';
+import type { Setting } from '../../readers/reading';
+import { newNameOf } from '../../spark/catalogue';
+import type { Report, Rule } from '../rule';
+
+type ProblemOf<Kind> = Problem & { readonly kind: Kind };
+
+interface Wording extends Pick<Report, 'message' | 'explains' | 'related'> {
+  /** The title of the problem's repair. */
+  readonly fix?: string;
+  /** Decides the severity, where that is not always the rule's own. */
+  readonly outcome?: Outcome;
+}
+
+interface ProblemRule<Kind> extends Pick<Rule, 'id' | 'severity' | 'summary'> {
+  readonly kinds: readonly Kind[];
+  word(problem: ProblemOf<Kind>): Wording;
+}
+
+const MOST_NAMES = 4;
+
+export function problemRule<Kind extends Problem['kind']>({ kinds, word, ...rule }: ProblemRule<Kind>): Rule {
+  const isOurs = (problem: Problem): problem is ProblemOf<Kind> => kinds.some((kind) => kind === problem.kind);
+  return {
+    ...rule,
+    sameOnEveryRelease: true,
+    *check({ config }) {
+      for (const problem of config.problems) {
+        if (('setting' in problem && !wins(problem.setting, config)) || !isOurs(problem)) continue;
+        const { fix, outcome, ...report } = word(problem);
+        yield {
+          ...report,
+          place: problem.place,
+          severity: outcome && (outcome === 'runs' ? 'warning' : 'error'),
+          startsAnyway: outcome === 'fails',
+          // Every repair changes what Spark is given: that is its purpose.
+          fixes: fix === undefined ? [] : [{ title: fix, safe: false, edits: problem.repair }],
+        };
+      }
+    },
+  };
+}
+
+function wins(setting: Setting, config: Config): boolean {
+  const key = newNameOf(setting.key, config.release)?.key ?? setting.key;
+  return config.contenders(key).find((each) => config.applies(each)) === setting;
+}
+
+/** "a, b and c", cut short where it would drown the message. */
+export function listed(names: readonly string[]): string {
+  const more = names.length - MOST_NAMES;
+  const shown = more > 1 ? [...names.slice(0, MOST_NAMES), `${more} more`] : names;
+  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1) ?? ''}`;
+}
+
+/** A sentence to append, with its leading space; empty if Spark loses nothing. */
+export function lossSentence({ settings, application }: Losses): string {
+  if (settings.length === 0) return application ? ' Spark loses the application.' : '';
+  return ` Spark loses ${listed(settings)}${application ? ', and the application too' : ''}.`;
+}

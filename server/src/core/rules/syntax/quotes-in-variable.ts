@@ -1,0 +1,14 @@
+import { lossSentence, problemRule } from './problem-rule';
+
+export const quotesInVariable = problemRule({
+  id: 'quotes-in-variable',
+  severity: 'error',
+  summary: 'Quotes inside a variable reach Spark as plain characters.',
+  kinds: ['literal-quotes'],
+  word: ({ outcome, lost, word }) => ({
+    message: `Quotes inside a variable group nothing and reach Spark as part of the option; an array keeps its words whole.${lossSentence(lost)}`,
+    outcome,
+    explains: word,
+    fix: 'Remove the quotes',
+  }),
+});

@@ -1,0 +1,19 @@
+import { breakSentence } from './broken-command';
+import { problemRule } from './problem-rule';
+
+export const spaceAfterBackslash = problemRule({
+  id: 'space-after-backslash',
+  severity: 'error',
+  summary: 'A space or a comment follows a backslash, so the command ends there.',
+  kinds: ['space-after-backslash', 'comment-after-backslash'],
+  word(problem) {
+    const isComment = problem.kind === 'comment-after-backslash';
+    const cause = `A ${isComment ? 'comment' : 'space'} follows this backslash, so the command ends here.`;
+    const joining = isComment ? 'Move the comment above the command' : 'Remove the space';
+    return {
+      message: `${cause} ${breakSentence(problem)}`,
+      outcome: problem.outcome,
+      fix: problem.isLastLine ? 'Remove the backslash' : joining,
+    };
+  },
+});

@@ -1,0 +1,13 @@
+import { problemRule } from './problem-rule';
+
+export const trailingComment = problemRule({
+  id: 'trailing-comment',
+  severity: 'warning',
+  summary: 'A comment after a value in a defaults file is part of the value.',
+  kinds: ['trailing-comment'],
+  word: ({ setting }) => ({
+    message: `A # starts a comment only at the start of a line, so Spark reads this text as part of the value of ${setting.key}.`,
+    explains: setting.value.place,
+    fix: 'Move the comment to its own line',
+  }),
+});

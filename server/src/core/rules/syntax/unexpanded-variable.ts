@@ -1,0 +1,12 @@
+import { problemRule } from './problem-rule';
+
+export const unexpandedVariable = problemRule({
+  id: 'unexpanded-variable',
+  severity: 'warning',
+  summary: 'A shell variable in a defaults file is not expanded.',
+  kinds: ['unexpanded-variable'],
+  word: ({ setting }) => ({
+    message: `Spark does not expand shell variables in a defaults file, so ${setting.key} gets this text as it stands. Write the value out, or pass it with --conf.`,
+    explains: setting.value.place,
+  }),
+});

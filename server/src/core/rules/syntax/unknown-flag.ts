@@ -1,0 +1,19 @@
+import { quoted } from '../wording';
+import { problemRule } from './problem-rule';
+
+export const unknownFlag = problemRule({
+  id: 'unknown-flag',
+  severity: 'error',
+  summary: "A flag is not one that Spark's launcher takes.",
+  kinds: ['unknown-flag'],
+  word({ name, meant, isStock }) {
+    const effect = isStock
+      ? 'so it refuses the command'
+      : "so the job starts only if this launcher takes flags that Spark's does not";
+    return {
+      message: `Spark has no flag ${quoted(name)}, ${effect}.${meant === undefined ? '' : ` Did you mean ${meant}?`}`,
+      outcome: isStock ? 'refused' : 'runs',
+      fix: meant && `Change to ${meant}`,
+    };
+  },
+});
