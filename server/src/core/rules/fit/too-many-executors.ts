@@ -38,10 +38,10 @@ export const tooManyExecutors: Rule = {
 function reason({ nodes, node, executor, perNode, companion, besideCompanion }: Fit): string {
   const [offered, each] =
     perNode.boundBy === 'cores'
-      ? [`${node.cores} cores`, `${executor.cores}`]
+      ? [`${node.cores} cores`, `${executor.cores}-core`]
       : [mibText(node.memoryMiB ?? 0), mibText(executor.memoryMiB ?? 0)];
-  const subject = nodes === 1 ? 'the only node' : `each of the ${nodes} nodes`;
+  const subject = nodes === 1 ? 'the only node holds' : `${nodes} nodes hold`;
   const displaced = perNode.count - (besideCompanion ?? perNode).count;
-  const share = companion && displaced > 0 ? `, and the ${ROLE_NAMES[companion.role]} displaces ${displaced}` : '';
-  return `${subject} offers ${offered}, which holds ${perNode.count} at ${each} each${share}`;
+  const share = companion && displaced > 0 ? `, less ${displaced} for the ${ROLE_NAMES[companion.role]}` : '';
+  return `${subject} ${perNode.count}${nodes === 1 ? '' : ' each'} (${each} containers in ${offered})${share}`;
 }

@@ -152,3 +152,9 @@ export function noContainerText({ config: { manager } }: CheckedJob, { overhead 
   const onYarn = !overhead?.explicit && overhead?.defaultMiB && `YARN would add ${mibText(overhead.defaultMiB)}.`;
   return joined(' ', 'The container depends on the cluster manager.', onYarn);
 }
+
+/** How Spark arrives at the overhead when none is set. */
+export function overheadFormula({ heapMiB, overhead }: Process): string | undefined {
+  if (overhead?.defaultMiB === undefined) return undefined;
+  return `max(${heapMiB} × ${overhead.factor}, ${overhead.minimumMiB})`;
+}

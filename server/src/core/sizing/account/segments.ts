@@ -59,3 +59,14 @@ function heapParts({ memory: { regions } }: SizedJob, heapMiB: number): [Segment
   }
   return [...fixed, ['storage', storageRegionBytes / MIB], ['execution', executionRegionBytes / MIB]];
 }
+
+/** Shares a bar's cells among the segments. Each gets at least one, so that a small part still shows. */
+export function barCells(segments: readonly Segment[], width: number): number[] {
+  const totalMiB = segments.reduce((sum, { mib }) => sum + mib, 0);
+  let [sumMiB, shared] = [0, 0];
+  return segments.map(({ mib }) => {
+    const cells = Math.round(((sumMiB += mib) / totalMiB) * (width - segments.length)) - shared;
+    shared += cells;
+    return cells + 1;
+  });
+}

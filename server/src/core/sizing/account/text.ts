@@ -1,5 +1,6 @@
 import type { Analysis, CheckedJob } from '../../features/analysis';
 import type { Process } from '../../memory/account';
+import { heapSourceKey } from '../../memory/heap-size';
 import { executorRequest } from '../../memory/requests';
 import { MIB, mibText } from '../../spark/values';
 import { decimal, joined } from '../figures';
@@ -11,13 +12,14 @@ import {
   fitFacts,
   grantText,
   noContainerText,
+  overheadFormula,
   usableHeapText,
   type Fact,
 } from './facts';
 import { platformText } from './line';
 import { placeText, positionOf } from './positions';
 import { errorsOf } from './refusals';
-import { segmentsOf, taskProcess, type Segment, type SegmentId } from './segments';
+import { barCells, segmentsOf, taskProcess, type Segment, type SegmentId } from './segments';
 
 type Paint = (code: string, text: string) => string;
 
@@ -75,7 +77,7 @@ function container(job: CheckedJob, paint: Paint): string[] {
     `${key(segment, segment.letter)} ${row(segment.label, segment.mib, arithmetic(job, process, segment))}`;
   const { heapMiB, containerMiB } = process;
   const usable = usableHeapText(job);
-  const isDefault = job.config.get(process.heapKey).state === 'unset';
+  const isDefault = job.config.get(heapSourceKey(job.config, job.memory.taskRunner)).state === 'unset';
   return [
     bar(segments, key),
     '',
@@ -90,17 +92,8 @@ function container(job: CheckedJob, paint: Paint): string[] {
 }
 
 function bar(segments: readonly Segment[], key: (segment: Segment, text: string) => string): string {
-  const totalMiB = segments.reduce((sum, { mib }) => sum + mib, 0);
-  // Each part has one cell of its own, so that a small one still shows.
-  const shared = BAR_WIDTH - segments.length;
-  let [sumMiB, drawn] = [0, 0];
-  return segments
-    .map((segment) => {
-      const cells = Math.round(((sumMiB += segment.mib) / totalMiB) * shared) - drawn;
-      drawn += cells;
-      return key(segment, segment.letter.repeat(cells + 1));
-    })
-    .join('');
+  const cells = barCells(segments, BAR_WIDTH);
+  return segments.map((segment, index) => key(segment, segment.letter.repeat(cells[index] ?? 0))).join('');
 }
 
 function arithmetic({ memory: { regions } }: CheckedJob, process: Process, { id, purpose }: Segment): string {
@@ -111,12 +104,7 @@ function arithmetic({ memory: { regions } }: CheckedJob, process: Process, { id,
     unified: `${pool} × ${regions?.fraction}`,
     storage: `${unified} × ${regions?.storageFraction}`,
     execution: `${unified} − storage`,
-    overhead: overheadFormula(process),
+    overhead: process.overhead?.explicit ? 'as set' : overheadFormula(process),
   };
   return joined(': ', purpose, formulas[id]);
-}
-
-function overheadFormula({ overhead, heapMiB }: Process): string | undefined {
-  if (overhead?.explicit) return 'as set';
-  return overhead?.factor === undefined ? undefined : `max(${heapMiB} × ${overhead.factor}, ${overhead.minimumMiB})`;
 }

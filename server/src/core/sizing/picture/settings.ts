@@ -25,7 +25,7 @@ export function drawSettings(sheet: Sheet, analysis: Analysis, { config, launch 
     }
     const { line, column } = positionOf(analysis, place);
     const row = rowMarkup(sheet, setting, standingOf(analysis, config, setting), `line ${line}`);
-    const link = { href: '#', 'data-file': place.file, 'data-line': line, 'data-column': column };
+    const link = { 'data-file': place.file, 'data-line': line, 'data-column': column };
     sheet.add(linked ? element('a', link, row) : row);
   }
   if (ordered.length > MOST_ROWS) sheet.paragraph(`and ${ordered.length - MOST_ROWS} more`, 'small muted');

@@ -7,7 +7,7 @@ import { UNCOMPRESSED_HEAP_MIB, type Layout } from './layouts';
 import { SYSTEM_SHARE, type Proposal } from './propose';
 import { PROFILES } from './workloads';
 
-/** The proposal with its arithmetic and its runners-up. None of these three ends in a line break. */
+/** The proposal with its arithmetic and its runners-up. No form of it ends in a line break. */
 export function proposalText(proposal: Proposal): string {
   const { executors, executorsPerNode, cores, heapMiB, overheadMiB, runnersUp } = proposal;
   const section = (title: string, lines: string[]): string[] => ['', title, ...lines.map((line) => `  ${line}`)];
@@ -33,6 +33,11 @@ export function proposalFlags({ settings }: Proposal): string {
       return flag ? `${flag.name} ${value}` : `--conf ${key}=${value}`;
     })
     .join(' ');
+}
+
+export function proposalJson(proposal: Proposal): object {
+  const { executorsPerNode, executors, settings, site, runnersUp } = proposal;
+  return { executorsPerNode, executors, settings, usablePerNode: site.usable, driver: site.driver, runnersUp };
 }
 
 function arithmetic(proposal: Proposal): string[][] {

@@ -1,0 +1,44 @@
+import { containerTooManyCores } from '../../server/src/core/rules/fit/container-too-many-cores';
+import { testRule } from './tester';
+
+const YARN = 'spark-submit --master yarn';
+const K8S = 'spark-submit --master k8s://api --conf spark.kubernetes.container.image=spark';
+const STANDALONE = 'spark-submit --master spark://m:7077';
+const on = (cluster, text) => ({ text, options: { sparkVersion: '3.5.5', cluster } });
+
+testRule(containerTooManyCores, {
+  quiet: {
+    'all of a node': on({ nodeCores: 8 }, `${YARN} --executor-cores 8 app.jar`),
+    'cores unknown': on({ nodeCores: 4 }, `${YARN} --executor-cores "$CORES" app.jar`),
+    'the pod requests less': on(
+      { nodeCores: 4 },
+      `${K8S} --executor-cores 8 --conf spark.kubernetes.executor.request.cores=3500m app.jar`,
+    ),
+    'standalone with no cores set': on({ nodes: 1, nodeCores: 4 }, `${STANDALONE} --deploy-mode cluster app.jar`),
+    'YARN may overbook the only node': on({ nodes: 1, nodeCores: 4 }, `${YARN} --executor-cores 4 app.jar`),
+  },
+  reports: {
+    "above YARN's maximum": {
+      ...on({ nodeCores: 16, maxContainerCores: 4 }, `${YARN} --executor-cores «5» app.jar`),
+      message: "Each executor needs 5 cores, but YARN's maximum allocation is 4, so YARN rejects the request.",
+      refused: false,
+      fixed: `${YARN} --executor-cores 4 app.jar`,
+    },
+    "a pod's request": {
+      ...on({ nodeCores: 4 }, `${K8S} --conf spark.kubernetes.executor.request.cores=«4500m» app.jar`),
+      message: 'Each executor needs 4.5 cores, but a node offers 4, so the job waits for ever.',
+    },
+    driver: {
+      ...on({ nodeCores: 4 }, `${YARN} --deploy-mode cluster --driver-cores «6» app.jar`),
+      message: /^The driver needs 6 cores/,
+    },
+    'beside the driver on the only worker': {
+      ...on({ nodes: 1, nodeCores: 4 }, `${STANDALONE} --deploy-mode cluster --executor-cores «4» app.jar`),
+      fixed: `${STANDALONE} --deploy-mode cluster --executor-cores 3 app.jar`,
+    },
+    'fewer cores would not run a task': {
+      ...on({ nodeCores: 4 }, `${YARN} --executor-cores «8» --conf spark.task.cpus=8 app.jar`),
+      fixed: null,
+    },
+  },
+});
