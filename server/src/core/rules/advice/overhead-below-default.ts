@@ -1,3 +1,4 @@
+import { misreadingOf } from '../../spark/bare-numbers';
 import { mibText, sizeText } from '../../spark/values';
 import type { Rule } from '../rule';
 
@@ -13,6 +14,8 @@ export const overheadBelowDefault: Rule = {
       const [setting, heap] = [config.winner(key), config.winner(process.heapKey)];
       const overheadMiB = config.sizeMiB(key);
       if (!setting || overheadMiB === undefined || overheadMiB >= defaultMiB) continue;
+      // A forgotten unit is a finding of its own.
+      if (misreadingOf(key, setting.value.text, config.release)) continue;
 
       // An overhead in the defaults may suit other jobs: it is this job's heap that outgrew it.
       const outgrown = heap && config.isOwn(heap) && !config.isOwn(setting) ? heap : undefined;

@@ -6,7 +6,7 @@ import { keyTooNew } from './key-too-new';
 import { literalSecret } from './literal-secret';
 import { missingSparkPrefix } from './missing-spark-prefix';
 import { misspeltKey } from './misspelt-key';
-import { offheapNotEnabled } from './offheap-not-enabled';
+import { offHeapNotEnabled } from './off-heap-not-enabled';
 import { overriddenSetting } from './overridden-setting';
 import { removedKey } from './removed-key';
 import { renamedKey } from './renamed-key';
@@ -30,7 +30,7 @@ export const ineffectiveRules: readonly Rule[] = [
   amSettingInClusterMode,
   ignoredSetting,
   unusedOverheadFactor,
-  offheapNotEnabled,
+  offHeapNotEnabled,
   unintendedUnit,
   shuffleServiceOnKubernetes,
   resultSizeAboveHeap,

@@ -6,8 +6,8 @@ import { isFallback } from './written-settings';
 const SIZE = 'spark.memory.offHeap.size';
 const SWITCH = 'spark.memory.offHeap.enabled';
 
-export const offheapNotEnabled: Rule = {
-  id: 'offheap-not-enabled',
+export const offHeapNotEnabled: Rule = {
+  id: 'off-heap-not-enabled',
   severity: 'warning',
   summary: 'Off-heap memory is given a size but is not switched on.',
   sameOnEveryRelease: true,

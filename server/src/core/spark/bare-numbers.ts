@@ -1,0 +1,48 @@
+import { readingOf } from './key-types';
+import { MIB, sizeText } from './values';
+import type { Release } from './versions';
+
+export interface Misreading {
+  /** What Spark makes of the number, in words. */
+  readonly read: string;
+  /** The value as it was evidently meant. */
+  readonly meant: string;
+}
+
+/** No one means this few MiB of memory, so up to here a number is GiB. */
+const MOST_GIB = 32;
+const MOST_MIB = 131_072;
+
+/** For a number without a unit that makes no sense in the unit Spark gives it. `key` is the current name. */
+export function misreadingOf(key: string, text: string, release: Release): Misreading | undefined {
+  const type = /^[1-9]\d{0,14}$/.test(text) ? readingOf(key, release)?.type : undefined;
+  if (type?.kind === 'time') return timeMisreading(key, Number(text));
+  return type?.kind === 'size' ? sizeMisreading(key, Number(text)) : undefined;
+}
+
+function sizeMisreading(key: string, amount: number): Misreading | undefined {
+  const isMemory = /(?:emoryOverhead|pyspark\.memory|am\.memory)$/.test(key);
+  if ((isMemory || key === 'spark.reducer.maxSizeInFlight') && amount >= 16 * MIB) {
+    return { read: `${amount} MiB, not bytes`, meant: sizeText(Math.round(amount / MIB)) };
+  }
+  if (isMemory) return amount <= MOST_GIB ? { read: `${amount} MiB`, meant: `${amount}g` } : undefined;
+  if (key === 'spark.shuffle.file.buffer' && amount >= 32_768 && amount % 1024 === 0) {
+    return { read: `${amount} KiB for every open shuffle file`, meant: `${amount / 1024}k` };
+  }
+  const read = `${amount} ${amount === 1 ? 'byte' : 'bytes'}`;
+  if (/\.(?:offHeap\.size|maxResultSize)$/.test(key) && amount <= MOST_MIB) {
+    return { read, meant: amount <= MOST_GIB ? `${amount}g` : `${amount}m` };
+  }
+  // One byte is a known way to turn these off, and tests use a few KiB to force many partitions.
+  const isThreshold = /\.(?:maxPartitionBytes|autoBroadcastJoinThreshold|advisoryPartitionSizeInBytes)$/.test(key);
+  return isThreshold && amount > 1 && amount <= 1024 ? { read, meant: `${amount}m` } : undefined;
+}
+
+function timeMisreading(key: string, amount: number): Misreading | undefined {
+  if (key === 'spark.executor.heartbeatInterval' && amount < 500) return { read: `${amount} ms`, meant: `${amount}s` };
+  // Whole minutes in milliseconds. Other huge numbers are how people say "never".
+  const isMinutes = amount % 60_000 === 0 && amount <= 1_800_000;
+  return isMinutes && /^spark\.(?:network\.timeout|dynamicAllocation\.executorIdleTimeout)$/.test(key)
+    ? { read: `${amount} seconds, about ${Math.round(amount / 3600)} hours`, meant: `${amount / 1000}s` }
+    : undefined;
+}

@@ -1,0 +1,32 @@
+import { executorSettingOnLocal } from '../../server/src/core/rules/ineffective/executor-setting-on-local';
+import { conf, job, yarn } from './jobs';
+import { testRule } from './tester';
+
+testRule(executorSettingOnLocal, {
+  quiet: {
+    'only the driver is sized': job('--master local --driver-memory 4g'),
+    'no master': job('--executor-memory 4g'),
+    'a fallback': job('--master "${MASTER:-local}" --executor-memory 4g'),
+    'real executors': job('--master "local-cluster[2,1,2048]" --executor-memory 2g'),
+    inherited: { text: job('--master local'), defaults: 'spark.executor.memory 4g' },
+    'a defaults file': conf('spark.master local\nspark.executor.memory 4g'),
+    'options shared with a cluster run': `o=(--executor-memory 2g)\n${job('--master local "${o[@]}"')}\n${yarn('"${o[@]}"')}`,
+  },
+  reports: {
+    'the heap': {
+      text: job('--master local[8] «--executor-memory» 24g'),
+      message: /driver's heap of 1024 MiB/,
+      fixed: job('--master local[8] --driver-memory 24g'),
+      safe: false,
+    },
+    'several settings': {
+      text: job(
+        '--master local \\\n  --num-executors 2 \\\n  «--executor-memory» 4g --executor-cores 2 \\\n  --driver-memory 2g',
+      ),
+      message: /--num-executors, --executor-memory and --executor-cores have no effect/,
+      fixed: job('--master local \\\n  --driver-memory 2g'),
+      related: 3,
+    },
+    'known defaults with no master': { text: job('«--executor-cores» 2'), defaults: '' },
+  },
+});

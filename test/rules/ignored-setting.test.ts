@@ -1,0 +1,35 @@
+import { ignoredSetting } from '../../server/src/core/rules/ineffective/ignored-setting';
+import { conf, job, KUBERNETES, on, STANDALONE, yarn } from './jobs';
+import { testRule } from './tester';
+
+testRule(ignoredSetting, {
+  quiet: {
+    'cluster mode': yarn('--deploy-mode cluster --driver-cores 2 --queue a --num-executors 2'),
+    'unknown manager': job('--queue a --num-executors 2 --total-executor-cores 4'),
+    'the mode is a fallback': yarn('--deploy-mode "${MODE:-client}" --driver-cores 2'),
+    'unseen options may set the mode': yarn('$OPTS --driver-cores 2'),
+    'an old name on Kubernetes': job(`${KUBERNETES} --conf spark.yarn.executor.memoryOverhead=1g`),
+    'a start for dynamic allocation': job(
+      `${STANDALONE} --conf spark.dynamicAllocation.enabled=true --conf spark.executor.instances=2`,
+    ),
+    inherited: { text: job(`${STANDALONE}`), defaults: 'spark.yarn.queue a' },
+    'a defaults file': conf('spark.master yarn\nspark.driver.cores 2'),
+  },
+  reports: {
+    'a count on standalone': {
+      text: job(`${STANDALONE} «--num-executors» 3`),
+      message: /^--num-executors has no effect on a standalone master/,
+      fixed: job(`${STANDALONE}`),
+    },
+    'overhead on standalone': { text: job(`${STANDALONE} --conf «spark.executor.memoryOverhead»=1g`) },
+    'the driver in client mode, once': {
+      text: yarn('«--driver-cores» 2 --conf spark.driver.memoryOverhead=1g'),
+      message: /have no effect in client mode/,
+      related: 1,
+    },
+    'total cores on YARN': { text: yarn('«--total-executor-cores» 8') },
+    'a queue on Kubernetes': { text: job(`${KUBERNETES} «--queue» a`) },
+    'supervision on YARN': { text: yarn('--deploy-mode cluster «--supervise»') },
+    'a count on Kubernetes with 2.4': on('2.4.6', job(`${KUBERNETES} «--num-executors» 3`)),
+  },
+});

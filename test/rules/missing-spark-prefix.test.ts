@@ -1,0 +1,26 @@
+import { missingSparkPrefix } from '../../server/src/core/rules/ineffective/missing-spark-prefix';
+import { conf, job } from './jobs';
+import { testRule } from './tester';
+
+testRule(missingSparkPrefix, {
+  quiet: {
+    prefixed: job('--conf spark.hadoop.fs.s3a.endpoint=store'),
+    'an unknown key': job('--conf "$KEY=1"'),
+    "an application's key in its properties file": {
+      text: job('--properties-file job.properties'),
+      files: { 'job.properties': 'input.path=/data\n' },
+    },
+    'a placeholder line': conf('spark.master yarn\nEXTRA_SETTINGS\n'),
+  },
+  reports: {
+    "Hadoop's key": {
+      text: job('--conf «fs.s3a.endpoint»=store'),
+      fixed: job('--conf spark.hadoop.fs.s3a.endpoint=store'),
+      safe: false,
+    },
+    "Spark's key": { ...conf('«executor.cores»=4\n'), fixed: 'spark.executor.cores=4\n' },
+    'a capital': { text: job('--conf «Spark.executor.cores»=4'), fixed: job('--conf spark.executor.cores=4') },
+    'a lost letter': { text: job('--conf «park.executor.cores»=4'), fixed: job('--conf spark.executor.cores=4') },
+    'no evident key': { text: job('--conf «input.path»=/data'), fixed: null },
+  },
+});

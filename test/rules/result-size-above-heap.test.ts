@@ -1,0 +1,22 @@
+import { resultSizeAboveHeap } from '../../server/src/core/rules/ineffective/result-size-above-heap';
+import { yarn } from './jobs';
+import { testRule } from './tester';
+
+testRule(resultSizeAboveHeap, {
+  quiet: {
+    equal: yarn('--driver-memory 4g --conf spark.driver.maxResultSize=4g'),
+    unlimited: yarn('--driver-memory 4g --conf spark.driver.maxResultSize=0'),
+    'the default limit': yarn('--driver-memory 600m'),
+    'unknown heap': yarn('--driver-memory "$M" --conf spark.driver.maxResultSize=8g'),
+  },
+  reports: {
+    above: {
+      text: yarn('--driver-memory 4g --conf spark.driver.maxResultSize=«8g»'),
+      severity: 'warning',
+      related: 1,
+      fixed: yarn('--driver-memory 4g --conf spark.driver.maxResultSize=2g'),
+    },
+    'the cluster may set the heap': { text: yarn('--conf spark.driver.maxResultSize=«8g»'), severity: 'info' },
+    'the cluster does not': { text: yarn('--conf spark.driver.maxResultSize=«8g»'), defaults: '', severity: 'warning' },
+  },
+});

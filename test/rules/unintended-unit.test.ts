@@ -1,0 +1,35 @@
+import { unintendedUnit } from '../../server/src/core/rules/ineffective/unintended-unit';
+import { conf, yarn } from './jobs';
+import { testRule } from './tester';
+
+testRule(unintendedUnit, {
+  quiet: {
+    'the right units': yarn(
+      '--conf spark.executor.memoryOverhead=2048 --conf spark.network.timeout=600 --conf spark.executor.heartbeatInterval=20000',
+    ),
+    'ways to say never': yarn(
+      '--conf spark.driver.maxResultSize=0 --conf spark.network.timeout=10000000 --conf spark.sql.autoBroadcastJoinThreshold=1',
+    ),
+    overridden: { text: yarn('--conf spark.driver.maxResultSize=4 --conf spark.driver.maxResultSize=1g') },
+  },
+  reports: {
+    'MiB for GiB': {
+      text: yarn('--conf spark.executor.memoryOverhead=«2»'),
+      fixed: yarn('--conf spark.executor.memoryOverhead=2g'),
+      safe: false,
+    },
+    'MiB for bytes': {
+      text: yarn('--conf spark.executor.memoryOverhead=«2147483648»'),
+      fixed: yarn('--conf spark.executor.memoryOverhead=2g'),
+    },
+    'bytes for MiB': {
+      ...conf('spark.driver.maxResultSize «512»'),
+      message: 'Without a unit, spark.driver.maxResultSize is 512 bytes. The likely meaning is 512m.',
+    },
+    'milliseconds for seconds': {
+      ...conf('spark.executor.heartbeatInterval «60»'),
+      fixed: 'spark.executor.heartbeatInterval 60s',
+    },
+    'seconds for milliseconds': { ...conf('spark.network.timeout «300000»'), fixed: 'spark.network.timeout 300s' },
+  },
+});
