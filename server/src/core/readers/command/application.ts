@@ -5,8 +5,7 @@ import type { Invocation, Word } from '../shell/script';
 import type { CommandEditor } from './editing';
 import type { Layout } from './layout';
 import { lossesFrom, outcomeOfRunning } from './losses';
-import { hasMoreForSpark } from './misreadings';
-import { isEvidentApplication, isUnmistakable, optionAt, optionName, type Option } from './options';
+import { hasMoreForSpark, isEvidentApplication, isUnmistakable, optionAt, optionName, type Option } from './options';
 import type { Command, Fault, Parsed } from './parse';
 import { quotedTogether } from './quoting';
 

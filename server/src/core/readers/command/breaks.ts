@@ -3,7 +3,7 @@ import { flagNamed } from '../../spark/flags';
 import type { Edit } from '../../text/edits';
 import type { Place } from '../../text/place';
 import type { Break } from '../problems';
-import { startOfLine } from './layout';
+import { startOfLine } from './spacing';
 import { Mender } from './mender';
 import { lineAt, type ScriptLine } from './script-lines';
 

@@ -5,6 +5,7 @@ import { samePlace, type Place } from '../../text/place';
 import type { Invocation, Slot, Word } from '../shell/script';
 import type { Layout, Span } from './layout';
 import { confOf, isConf, type Option } from './options';
+import { endsItsLine, insertionAfter, keepingColumn, removal } from './placing';
 
 const PLACEMENT_KEYS = ['spark.master', 'spark.submit.deployMode'];
 const SIZING_KEYS = [
@@ -28,12 +29,12 @@ export class CommandEditor {
 
   remove({ first, last }: Option): Edit[] | undefined {
     const span = this.layout.span(first, last);
-    return span && this.layout.remove(span);
+    return span && removal(span, this.layout);
   }
 
   rename(option: Option, key: string): Edit[] | undefined {
     const edits = isConf(option) ? confOf(option)?.key.replace(key) : this.renamedFlag(option, key);
-    return edits && this.layout.keepingColumn(edits);
+    return edits && keepingColumn(edits, this.layout);
   }
 
   add(settings: readonly (readonly [string, string])[], near?: Option): Edit[] | undefined {
@@ -41,7 +42,7 @@ export class CommandEditor {
     const master = isPlacement ? this.options.findLast(({ flag }) => flag.name === '--master') : undefined;
     const span = this.anchor(master ?? near);
     const typed = span ? settings.map(([key, value]) => this.spelt(key, value, span.last)) : [];
-    return span && typed.every((text) => text !== undefined) ? this.layout.insertAfter(span, typed) : undefined;
+    return span && typed.every((text) => text !== undefined) ? insertionAfter(span, typed, this.layout) : undefined;
   }
 
   /** Takes options from behind the application and puts them, as typed, before it. */
@@ -61,7 +62,7 @@ export class CommandEditor {
       else runs.push(span);
     });
     const typed = spans.map(({ place }) => this.layout.typed(place));
-    return [...this.layout.insertAfter(target, typed), ...runs.flatMap((run) => this.layout.remove(run))];
+    return [...insertionAfter(target, typed, this.layout), ...runs.flatMap((run) => removal(run, this.layout))];
   }
 
   private renamedFlag({ flag, name, first, last }: Option, key: string): Edit[] | undefined {
@@ -89,7 +90,9 @@ export class CommandEditor {
       !this.layout.typed({ ...place, start: nearest.place.end, end: place.start }).includes('\n');
     const { launcher } = this.invocation;
     return (
-      spans.find((span) => span.last.within === nearest?.last.within && this.layout.endsLine(span) && isNearby(span)) ??
+      spans.find(
+        (span) => span.last.within === nearest?.last.within && endsItsLine(span, this.layout) && isNearby(span),
+      ) ??
       nearest ??
       (from >= 0 ? this.anchor(undefined) : this.spanToAddBeside(launcher, launcher))
     );

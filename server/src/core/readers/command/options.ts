@@ -82,3 +82,14 @@ export function isUnmistakable(option: Option): boolean {
       return value !== undefined && /executor|^--driver-|^--py-files$/.test(flag.name);
   }
 }
+
+/** Whether the words from `start` go on with options that only Spark takes, or with the application. */
+export function hasMoreForSpark(words: readonly Word[], start: number): boolean {
+  let index = start;
+  for (let option = optionAt(words, index); option; option = optionAt(words, index)) {
+    if (isUnmistakable(option)) return true;
+    index = option.next;
+  }
+  const word = words[index];
+  return word !== undefined && isEvidentApplication(word);
+}
