@@ -1,0 +1,86 @@
+// Takes words out of a script and puts others in, keeping its indentation, backslashes and line ends.
+import type { Edit } from '../../text/edits';
+import type { Layout, Span } from './layout';
+import {
+  alignedColumn,
+  backslashOfLine,
+  blanksAfter,
+  blanksBefore,
+  continuationBefore,
+  matchAt,
+  startOfLine,
+} from './spacing';
+
+const CONTINUATION = /([ \t]*)(\\{1,2})(\r?\n)([ \t]*)/y;
+const ARRAY_LINE_END = /[ \t]*(#.*)?(\r?\n)([ \t]*)/y;
+
+export function removal({ place, last }: Span, layout: Layout): Edit[] {
+  const text = layout.textOf(place.file);
+  const start = place.start - blanksBefore(text, place.start);
+  const continued = matchAt(CONTINUATION, text, place.end);
+  const ended = last.within === 'command' ? null : matchAt(ARRAY_LINE_END, text, place.end);
+  const lineEnd = continued ?? (ended?.[1] ? null : ended);
+  const cut = (from: number, to: number): Edit[] => [{ file: place.file, start: from, end: to, text: '' }];
+  const after = place.end + blanksAfter(text, place.end);
+  const startsLine = start === 0 || text[start - 1] === '\n';
+  const above = startsLine ? continuationBefore(text, start) : 0;
+
+  if (startsLine && continued) return cut(start, place.end + continued[0].length - (continued[4] ?? '').length);
+  if (above > 0 && (after === place.end || /[\r\n#]/.test(text.charAt(after)))) return cut(start - above, place.end);
+  if (startsLine && lineEnd) return cut(start, place.end + lineEnd[0].length - (lineEnd[3] ?? '').length);
+  const takesGapAfter = !lineEnd && after > place.end && !/[\r\n]/.test(text.charAt(after));
+  return keepingColumn(takesGapAfter ? cut(place.start, after) : cut(start, place.end), layout);
+}
+
+/** Each text gets a line of its own where the span ends a line of several; otherwise they share its line. */
+export function insertionAfter({ place, last }: Span, added: readonly string[], layout: Layout): Edit[] {
+  const text = layout.textOf(place.file);
+  const put = (at: number, inserted: string): Edit[] => [{ file: place.file, start: at, end: at, text: inserted }];
+  const lineStart = startOfLine(text, place.start);
+  const ownIndent = text.slice(lineStart, lineStart + blanksAfter(text, lineStart));
+  const leadsWithOption = /^["']?[-$]/.test(text.slice(lineStart + ownIndent.length, place.end));
+  const isInner = leadsWithOption && (last.within === 'array' || continuationBefore(text, lineStart) > 0);
+
+  const [continued = '', pad = '', backslash = '', terminator = '', nextIndent = ''] =
+    matchAt(CONTINUATION, text, place.end) ?? [];
+  const indent = isInner ? ownIndent : nextIndent;
+  if (continued && pad + indent !== '') {
+    const column = alignedColumn(text, place.end + pad.length) ?? 0;
+    const lines = added.map((option) => `${indent}${option} `.padEnd(column) + backslash + terminator);
+    return put(place.end + continued.length - nextIndent.length, lines.join(''));
+  }
+  const element = last.within === 'array' ? matchAt(ARRAY_LINE_END, text, place.end) : null;
+  if (element) {
+    const [whole, , end = '', below = ''] = element;
+    const lines = added.map((option) => (isInner ? ownIndent : below) + option + end);
+    return put(place.end + whole.length - below.length, lines.join(''));
+  }
+  const after = place.end + blanksAfter(text, place.end);
+  const endsLine = after === text.length || /[\r\n]/.test(text.charAt(after));
+  if (endsLine && isInner && last.within === 'command') {
+    const joint = ` \\${text[lineStart - 2] === '\r' ? '\r\n' : '\n'}${ownIndent}`;
+    return put(place.end, joint + added.join(joint));
+  }
+  return endsLine || after === place.end ? put(place.end, ` ${added.join(' ')}`) : put(after, `${added.join(' ')} `);
+}
+
+export function endsItsLine({ place, last }: Span, layout: Layout): boolean {
+  return (
+    matchAt(last.within === 'array' ? ARRAY_LINE_END : CONTINUATION, layout.textOf(place.file), place.end) !== null
+  );
+}
+
+/** Adds the change of padding that keeps a line's backslash under its neighbours' after edits within that line. */
+export function keepingColumn(edits: Edit[], layout: Layout): Edit[] {
+  const last = edits.at(-1);
+  if (!last || edits.some(({ file }) => file !== last.file)) return edits;
+  const text = layout.textOf(last.file);
+  const backslash = backslashOfLine(text, last.end);
+  const lineStart = startOfLine(text, last.end);
+  if (backslash === undefined || edits.some(({ start }) => start < lineStart)) return edits;
+  const pad = Math.min(blanksBefore(text, backslash), backslash - last.end);
+  const growth = edits.reduce((sum, edit) => sum + edit.text.length - (edit.end - edit.start), 0);
+  if (pad === 0 || growth === 0 || alignedColumn(text, backslash) === undefined) return edits;
+  const start = backslash - Math.max(Math.min(growth, pad - 1), 0);
+  return [...edits, { file: last.file, start, end: backslash, text: ' '.repeat(Math.max(-growth, 0)) }];
+}
