@@ -1,0 +1,71 @@
+// Compares SparkCheck with real Spark on random commands. See docs/spark-truth.md.
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { parseArgs } from 'node:util';
+import { findSpark } from '../../scripts/spark/jvm';
+import { scriptOf } from '../answers/disagreements';
+import { askSpark } from './ask-spark';
+import { generateCases } from './generate';
+import { complaintsAbout, type Asked } from './judge';
+
+const USAGE = `Usage: SPARK_HOME=FOLDER npm run test:spark -- [--seed TEXT] [--count N] [--save FILE]
+       npm run test:spark -- SAVED_FILE...`;
+
+async function* askedNow(seed: string, count: number, saveTo?: string): AsyncGenerator<Asked> {
+  const home = process.env.SPARK_HOME;
+  if (!home || !Number.isInteger(count) || count < 1) throw new Error(USAGE);
+  const spark = findSpark(home);
+  console.log(`Asking Spark ${spark.version} about ${count} commands, with seed ${seed}`);
+  if (saveTo) writeFileSync(saveTo, '');
+  for await (const [written, reply] of askSpark(spark, generateCases(spark.version, seed, count))) {
+    const asked = { ...written, reply };
+    if (saveTo) appendFileSync(saveTo, `${JSON.stringify(asked)}\n`);
+    yield asked;
+  }
+}
+
+function askedBefore(files: readonly string[]): Asked[] {
+  const lines = files.flatMap((file) => readFileSync(file, 'utf8').split('\n'));
+  return lines.filter(Boolean).map((line) => JSON.parse(line) as Asked);
+}
+
+function describeFailure(asked: Asked, complaints: readonly string[]): string {
+  const files = Object.entries({ 'spark-defaults.conf': asked.defaults, ...asked.files })
+    .filter(([, text]) => text !== undefined)
+    .map(([name, text]) => `${name}: ${JSON.stringify(text)}`);
+  const lines = [
+    ...complaints.map((complaint) => `! ${complaint}`),
+    ...scriptOf(asked).trimEnd().split('\n'),
+    ...files,
+  ];
+  return [asked.id, ...lines].join('\n  ') + '\n';
+}
+
+async function main(): Promise<void> {
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: {
+      seed: { type: 'string', default: '1' },
+      count: { type: 'string', default: '200' },
+      save: { type: 'string' },
+    },
+  });
+  const cases =
+    positionals.length > 0 ? askedBefore(positionals) : askedNow(values.seed, Number(values.count), values.save);
+  let [passed, failed, refused] = [0, 0, 0];
+  for await (const asked of cases) {
+    const complaints = complaintsAbout(asked);
+    if ('refusal' in asked.reply) refused++;
+    if (complaints.length === 0) passed++;
+    else {
+      failed++;
+      console.log(describeFailure(asked, complaints));
+    }
+  }
+  console.log(`Spark refused ${refused} of the ${passed + failed} commands.\n${passed} passed, ${failed} failed`);
+  if (failed > 0 || passed === 0) process.exitCode = 1;
+}
+
+main().catch((error: Error) => {
+  console.error(error.message);
+  process.exitCode = 2;
+});

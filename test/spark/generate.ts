@@ -1,0 +1,28 @@
+import { releasesOf } from '../../server/src/core/spark/versions';
+import { addMistake } from './generator/mistakes';
+import { healthyPlan } from './generator/plan';
+import { Random } from './generator/random';
+import { addSettings } from './generator/settings';
+import { writeCase, type WrittenCase } from './generator/write-case';
+
+export interface Case extends WrittenCase {
+  readonly id: string;
+  readonly sparkVersion: string;
+}
+
+// Some mistakes are harmless on the version or manager they land on. This leaves about a third of all cases refused.
+const MISTAKE_PERCENT = 38;
+
+/** Each case has a seed of its own, so a larger count only adds cases. */
+export function generateCases(sparkVersion: string, seed: string, count: number): Case[] {
+  const [release] = releasesOf(sparkVersion);
+  if (!release) throw new Error(`Add Spark ${sparkVersion} to server/src/core/spark/versions.ts first.`);
+  return Array.from({ length: count }, (_, index) => {
+    const id = `${sparkVersion}/${seed}/${index + 1}`;
+    const random = new Random(id);
+    const plan = healthyPlan(release, random);
+    addSettings(plan, random);
+    if (random.percent(MISTAKE_PERCENT)) addMistake(plan, random);
+    return { id, sparkVersion, ...writeCase(plan, random) };
+  });
+}
