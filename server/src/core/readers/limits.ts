@@ -18,6 +18,7 @@ const EXCESSES = {
   nesting: `This script nests commands more than ${MAX_NESTING} deep`,
   expansion: `This text expands to more than ${MAX_VALUE_LENGTH / 1e6} million characters or ${MAX_WORDS / 1e3},000 words`,
   sourced: `This script sources more than ${MAX_SOURCED_FILES} files`,
+  sourcedLength: `This script sources a file of more than ${MAX_FILE_LENGTH / 1e6} million characters`,
   steps: `Following this script takes more than ${MAX_STEPS / 1e6} million steps`,
 };
 

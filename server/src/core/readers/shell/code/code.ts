@@ -1,0 +1,70 @@
+import type { Place } from '../../../text/place';
+import { lastAtOrBelow } from '../../../text/sorted';
+import { Traced } from '../../../text/traced';
+import { cutAtom, type Atom, type Atoms } from '../values/atoms';
+
+/** Stands for an unknown atom: a private-use character, which is ordinary text to the parser however it is quoted. */
+export const MASK = '\uE000';
+
+/** Where a file's code came from. A string that is given to `eval` or another shell has no origin. */
+export interface Origin {
+  readonly file: string;
+  readonly hasTemplateTags: boolean;
+  /** Differs for text under different template tags (`{% if %}`), and is 0 outside them all. */
+  templateBranchAt(fileOffset: number): number;
+}
+
+/** Text to parse, whose offsets lead back to where each character was written. */
+export class Code {
+  readonly text: string;
+  private readonly starts: number[] = [];
+
+  constructor(
+    readonly atoms: Atoms,
+    readonly origin?: Origin,
+  ) {
+    let text = '';
+    for (const atom of atoms) {
+      this.starts.push(text.length);
+      text += atom.kind === 'unknown' ? MASK : atom.text;
+    }
+    this.text = text;
+  }
+
+  slice(start: number, end: number): Atom[] {
+    const atoms: Atom[] = [];
+    for (let index = Math.max(lastAtOrBelow(this.starts, start), 0); start < end; index++) {
+      const atom = this.atoms[index];
+      const offset = this.starts[index] ?? end;
+      if (!atom || offset >= end) break;
+      const from = Math.max(start - offset, 0);
+      const to = Math.min(end - offset, atom.text.length);
+      if (from < (atom.kind === 'unknown' ? 1 : to))
+        atoms.push(atom.kind === 'unknown' ? atom : cutAtom(atom, from, to));
+    }
+    return atoms;
+  }
+
+  /** Where a node was written, without a line continuation glued to its end. */
+  place({ pos, end }: { readonly pos: number; readonly end: number }): Place {
+    const start = Math.max(Math.min(pos, this.text.length - 1), 0);
+    const last = Math.max(this.trimmedEnd(Math.min(end, this.text.length)) - 1, start);
+    const [first] = this.atoms;
+    if (first?.kind === 'verbatim' && this.atoms.length === 1) {
+      const { file, start: origin } = first.place;
+      return { file, start: origin + start, end: origin + last + 1 };
+    }
+    const nowhere = { file: this.origin?.file ?? '', start: 0, end: 0 };
+    return new Traced([...this.slice(start, start + 1), ...this.slice(last, last + 1)], nowhere).place;
+  }
+
+  trimmedEnd(end: number): number {
+    let trimmed = end;
+    while (this.text.endsWith('\\\n', trimmed)) trimmed -= 2;
+    return trimmed;
+  }
+
+  templateBranchAt(place: Place): number {
+    return this.origin?.templateBranchAt(place.start) ?? 0;
+  }
+}

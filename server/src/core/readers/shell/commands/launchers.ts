@@ -1,0 +1,75 @@
+import type { Tool } from '../../../spark/tools';
+import type { Place } from '../../../text/place';
+import { Traced } from '../../../text/traced';
+import { Code } from '../code/code';
+import { pathOf } from '../disk';
+import { scalarOf, workingFolder } from '../expansion/lookup';
+import type { Invocation, Variable, Word } from '../script';
+import type { Shell } from '../shell';
+import { computed, traced, unknown, type Atoms } from '../values/atoms';
+import type { Field } from '../values/fields';
+import type { Call } from './call';
+
+/** How many merged values deep a launcher's name is looked for. */
+const MAX_MERGES = 3;
+
+/** The launcher that a word names, if it does. */
+export function toolOf(atoms: Atoms, merges = 0): Tool | undefined {
+  const last = atoms.at(-1);
+  if (last?.kind !== 'unknown') {
+    const name = /(?:^|[/\uE000])(spark[23]?-(?:submit|shell|sql)|pyspark[23]?)(?:\.cmd)?$/.exec(
+      new Code(atoms).text,
+    )?.[1];
+    return name?.replace(/\d/, '') as Tool | undefined;
+  }
+  const named =
+    /^(?:\$\{?|\{\{ *)(?:[a-z\d]+_)*spark[23]?_?(submit|shell|sql)(?:_?(?:cmd|command|bin|binary|path|exe|exec|script))?\b/i;
+  const kind = named.exec(last.text)?.[1]?.toLowerCase() as 'submit' | 'shell' | 'sql' | undefined;
+  if (kind) return `spark-${kind}`;
+  for (const alternative of merges < MAX_MERGES ? (last.alternatives?.slice(0, 10) ?? []) : []) {
+    const tool = toolOf([...atoms.slice(0, -1), ...alternative], merges + 1);
+    if (tool) return tool;
+  }
+  return undefined;
+}
+
+export function noteLaunch(shell: Shell, tool: Tool, call: Call): void {
+  const { name, args } = call;
+  const { disk, session } = shell;
+  // Behind a function that runs `"$@"`, the command is where its words were typed.
+  const extent = name.home ?? call.extent;
+  const wordOf = ({ atoms, mayBeMany, conditional, slot, commandSlot, home }: Field): Word => {
+    const own = home === extent && slot ? slot : commandSlot;
+    return { text: traced(atoms, (slot ?? own).place), mayBeMany, conditional, slot, commandSlot: own };
+  };
+  const [folder, time] = [workingFolder(shell), disk.now];
+  const invocation: Invocation = {
+    tool,
+    launcher: wordOf(name),
+    wrapper: shell.wrapper.map(wordOf),
+    words: args.map(wordOf),
+    extent,
+    exported: exportedBy(shell, extent),
+    readFile(path) {
+      const atoms = path instanceof Traced ? path.pieces : computed(path, extent);
+      const file = pathOf(atoms, folder);
+      const content = disk.read(file, time)?.items();
+      return content && traced(content, disk.isWritten(file) ? extent : { file, start: 0, end: 0 });
+    },
+  };
+  session.observations.note({ kind: 'launch', invocation });
+}
+
+function exportedBy(shell: Shell, place: Place): Map<string, Variable> {
+  const exported = new Map<string, Variable>();
+  shell.session.budget.spend(shell.session.exportedNames.size);
+  for (const name of shell.session.exportedNames) {
+    const binding = shell.variables.get(name);
+    const value = binding?.exported && scalarOf(shell, name, place);
+    if (!binding?.exported || !value) continue;
+    const written = traced(binding.exported, place);
+    const atoms = binding.exportedOnSomePaths ? [unknown(`$${name}`, written.place, { alternatives: [value] })] : value;
+    exported.set(name, { name: written, value: traced(atoms, written.place) });
+  }
+  return exported;
+}

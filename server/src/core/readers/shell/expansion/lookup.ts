@@ -1,0 +1,60 @@
+// Reading a variable, an element or an argument.
+import type { Place } from '../../../text/place';
+import type { Shell } from '../shell';
+import { knownText, unknown, type Atoms } from '../values/atoms';
+import { fieldOf, isSingle, unknownFields, type Field } from '../values/fields';
+import { ARGUMENTS, entryName, outsideAtom, type Value } from '../values/variables';
+import { DEFAULT_SEPARATORS } from './splitting';
+
+export function valueOf(shell: Shell, name: string): Value | undefined {
+  const value = shell.variables.get(name)?.value;
+  shell.reads.push(name);
+  if (value && 'chain' in value) shell.session.budget.spend(value.chain.size);
+  return value;
+}
+
+/** What `$name` gives; nothing if it is known to be unset. */
+export function scalarOf(shell: Shell, name: string, place: Place): Atoms | undefined {
+  if (/^[1-9]\d*$/.test(name)) return elementOf(shell, ARGUMENTS, Number(name) - 1, place, name);
+  const value = valueOf(shell, name);
+  if (value?.kind === 'text') return value.chain.items();
+  if (value?.kind === 'list') return elementOf(shell, name, 0, place);
+  if (value?.kind === 'unset') return undefined;
+  if (name === 'IFS') return [{ text: DEFAULT_SEPARATORS, kind: 'computed', place }];
+  if (/^(?:[$?!#]|RANDOM)$/.test(name)) return [unknown(`$${name}`, place, { unbroken: true, identity: `$${name}` })];
+  return [value ? unknown(`$${name}`, place) : outsideAtom(name, place)];
+}
+
+export function listOf(shell: Shell, name: string, place: Place): readonly Field[] {
+  const value = valueOf(shell, name);
+  if (value?.kind === 'list') return value.chain.items();
+  if (value?.kind === 'unset') return [];
+  // An unknown value may have been read into an array.
+  if (value?.kind === 'text' && knownText(value.chain.items()) !== undefined) {
+    return [fieldOf(value.chain.items(), place)];
+  }
+  return [unknownFields(value ? unknown(`$${name}`, place) : outsideAtom(name, place))];
+}
+
+export function elementOf(shell: Shell, name: string, index: number, place: Place, shown = name): Atoms | undefined {
+  const fields = listOf(shell, name, place);
+  const doubtful = (index < 0 ? fields.slice(index) : fields.slice(0, index + 1)).find((field) => !isSingle(field));
+  if (!doubtful) return fields.at(index)?.atoms;
+  return [doubtful.atoms[0]?.outside ? outsideAtom(shown, place) : unknown(`$${shown}`, place)];
+}
+
+export function entryOf(shell: Shell, table: Value & { kind: 'table' }, key: string): Atoms | undefined {
+  const value = valueOf(shell, entryName(table, key));
+  return value?.kind === 'text' ? value.chain.items() : undefined;
+}
+
+/** `IFS`, taken to be bash's own where it is unknown. */
+export function separatorsOf(shell: Shell): string {
+  const value = shell.variables.get('IFS')?.value;
+  return (value?.kind === 'text' ? knownText(value.chain.items()) : undefined) ?? DEFAULT_SEPARATORS;
+}
+
+export function workingFolder(shell: Shell): Atoms | undefined {
+  const value = shell.variables.get('PWD')?.value;
+  return value?.kind === 'text' ? value.chain.items() : undefined;
+}

@@ -1,0 +1,171 @@
+// `$NAME` and every form of `${…}`.
+import type { Place } from '../../../text/place';
+import type { Code } from '../code/code';
+import type { Bash } from '../code/parser';
+import type { Shell } from '../shell';
+import { carried, computed, isCertain, knownText, onSomePaths, unknown, type Atom, type Atoms } from '../values/atoms';
+import { isSingle, joinFields, unknownFields, type Field, type Stretch } from '../values/fields';
+import { ARGUMENTS, textValue } from '../values/variables';
+import { elementOf, entryOf, listOf, scalarOf, separatorsOf } from './lookup';
+import { sliceBounds, transformed, type Operands } from './operations';
+
+type Node = Bash.SimpleExpansionPart | Bash.ParameterExpansionPart;
+
+/** What is expanded: one value (absent if unset), or all the elements of a list. */
+type Subject = { readonly atoms: Atoms | undefined } | { readonly fields: readonly Field[]; readonly joined: boolean };
+
+/** An expansion as a stand-in: short, and on one line. */
+export function shownAs(text: string): string {
+  return text.length <= 60 && !text.includes('\n') ? text : `${text.slice(0, text[0] === '`' ? 1 : 2)}…${text.at(-1)}`;
+}
+
+export class Parameter {
+  private readonly place: Place;
+  private readonly name: string;
+
+  constructor(
+    private readonly shell: Shell,
+    code: Code,
+    private readonly node: Node,
+    private readonly quoted: boolean,
+    private readonly operands: Operands,
+  ) {
+    this.place = code.place(node);
+    this.name = node.type === 'SimpleExpansion' ? node.text.slice(1).replaceAll('\\\n', '') : node.parameter;
+  }
+
+  expand(): Stretch[] {
+    const { name, place } = this;
+    const stretches = this.operate();
+    const value = (): Atoms =>
+      stretches.flatMap(({ atoms, startsWord }) => [...computed(startsWord ? ' ' : '', place), ...atoms]);
+    this.shell.session.observations.note({ kind: 'expansion', name, place, value });
+    return stretches.map((stretch) => {
+      const [only] = stretch.atoms;
+      const isUnknown = stretch.atoms.length === 1 && only?.kind === 'unknown' && !stretch.element;
+      const atoms = isUnknown ? [{ ...only, text: shownAs(this.node.text) }] : stretch.atoms;
+      // What the script never set was written nowhere but here.
+      return { ...stretch, atoms: only?.place === place && atoms.length === 1 ? atoms : carried(atoms, place) };
+    });
+  }
+
+  private operate(): Stretch[] {
+    const { node, place } = this;
+    if (node.type === 'SimpleExpansion') return this.stretchesOf(this.subjectNamed(this.name));
+    const { prefix, operation } = node;
+    const subject = prefix === '!' ? this.indirect(node) : this.subjectNamed(this.name, node.index);
+    if (prefix === '#') return this.stretchesOf({ atoms: this.lengthOf(subject) });
+    if (!operation) return this.stretchesOf(subject);
+    if (operation.type === 'Default') return this.withFallback(subject, operation);
+    if ('atoms' in subject) {
+      return this.stretchesOf({ atoms: transformed(this.shell, subject.atoms ?? [], operation, place, this.operands) });
+    }
+    const fields = operation.type === 'Slice' ? this.sliced(subject.fields, operation) : undefined;
+    if (!fields) this.shell.session.observations.use(joinFields(subject.fields));
+    return this.stretchesOf({ ...subject, fields: fields ?? [unknownFields(this.doubt())] });
+  }
+
+  private doubt(traits?: Partial<Atom>): Atom {
+    return unknown(shownAs(this.node.text), this.place, traits);
+  }
+
+  private subjectNamed(name: string, index?: Bash.Word): Subject {
+    const { shell, place } = this;
+    const all = index?.text ?? name;
+    if (all === '@' || all === '*')
+      return { fields: listOf(shell, index ? name : ARGUMENTS, place), joined: all === '*' };
+    if (name === '#') return { atoms: this.lengthOf(this.subjectNamed('@')) };
+    if (!index) return { atoms: scalarOf(shell, name, place) };
+    if (name === 'BASH_SOURCE' && index.text === '0') return this.subjectNamed(name);
+    const value = shell.variables.get(name)?.value;
+    const key = value?.kind === 'table' ? this.operands.text(index) : this.operands.sum(index);
+    const text = knownText(key);
+    shell.session.observations.use(key);
+    if (text === undefined) return { atoms: [this.doubt()] };
+    const atoms =
+      value?.kind === 'table' ? (entryOf(shell, value, text) ?? [this.doubt()]) : elementOf(shell, name, +text, place);
+    return { atoms: atoms && assuming(atoms, key.find((atom) => atom.assumesUnset)?.assumesUnset) };
+  }
+
+  private indirect(node: Bash.ParameterExpansionPart): Subject {
+    if (node.index || node.operation?.type === 'Names') return { fields: [unknownFields(this.doubt())], joined: false };
+    const pointer = scalarOf(this.shell, this.name, this.place) ?? [];
+    const [, name, all] = /^(\w+)(\[@\])?$/.exec(knownText(pointer) ?? '') ?? [];
+    this.shell.session.observations.use(pointer);
+    if (!name) return { atoms: [this.doubt()] };
+    if (all) return { fields: listOf(this.shell, name, this.place), joined: false };
+    const atoms = scalarOf(this.shell, name, this.place);
+    return { atoms: atoms && assuming(atoms, pointer.find((atom) => atom.assumesUnset)?.assumesUnset) };
+  }
+
+  private lengthOf(subject: Subject): Atoms {
+    const inputs = 'atoms' in subject ? (subject.atoms ?? []) : [];
+    const count = 'fields' in subject && subject.fields.every(isSingle) ? subject.fields.length : undefined;
+    const length = 'atoms' in subject ? knownText(inputs)?.length : count;
+    this.shell.session.observations.use(inputs);
+    return length === undefined ? [this.doubt({ unbroken: true })] : computed(String(length), this.place, inputs);
+  }
+
+  private sliced(fields: readonly Field[], operation: Bash.ParameterSliceOperation): readonly Field[] | undefined {
+    const first = this.name === '@' || this.name === '*' ? 1 : 0;
+    const bounds = sliceBounds(operation, fields.length + first, this.operands);
+    if (!bounds || bounds.start < first || bounds.inputs.some((atom) => atom.assumesUnset)) return undefined;
+    const counted = operation.length || operation.offset.text.includes('-') ? fields.length : bounds.start - first;
+    return fields.slice(0, counted).every(isSingle)
+      ? fields.slice(bounds.start - first, bounds.end - first)
+      : undefined;
+  }
+
+  private withFallback(subject: Subject, { operator, operand }: Bash.ParameterDefaultOperation): Stretch[] {
+    if (operator.endsWith('?')) return this.stretchesOf(subject);
+    const atoms = 'atoms' in subject ? subject.atoms : subject.fields.length ? joinFields(subject.fields) : undefined;
+    const isSet = hasValue(atoms, operator.startsWith(':'));
+    const nothing = this.stretchesOf({ atoms: [] });
+    const fallback = (change: (atoms: Atoms) => Atoms = (same) => same): Stretch[] =>
+      this.operands.stretches(operand).map((stretch) => ({ ...stretch, atoms: change(stretch.atoms) }));
+
+    if (operator.endsWith('+')) {
+      if (isSet === false) return 'atoms' in subject ? nothing : [];
+      // `${list[@]+"${list[@]}"}` only guards against `set -u`.
+      if (isSet || ('fields' in subject && operand.text.includes('@'))) return fallback();
+      const [{ branch } = {}] = onSomePaths([this.doubt()]);
+      return [...nothing, ...fallback((each) => each.map((atom) => ({ ...atom, branch })))];
+    }
+    if (isSet) return this.stretchesOf(subject);
+    const stretches = fallback(isSet === false ? undefined : (each) => assuming(each, this.name));
+    const fallbackAtoms = stretches.flatMap((stretch) => stretch.atoms);
+    if (isSet === undefined && (fallbackAtoms.length === 0 || !atoms?.every((atom) => atom.outside))) {
+      if (fallbackAtoms.length === 0) return this.stretchesOf(subject);
+      return this.stretchesOf({ atoms: [this.doubt({ alternatives: [atoms ?? [], fallbackAtoms] })] });
+    }
+    if (operator.endsWith('=')) this.shell.variables.assign(this.name, textValue(fallbackAtoms));
+    return stretches.length > 0 ? stretches : nothing;
+  }
+
+  private stretchesOf(subject: Subject): Stretch[] {
+    const { quoted } = this;
+    const splits = !quoted;
+    if ('atoms' in subject) return [{ atoms: subject.atoms ?? [], quoted, splits }];
+    if (subject.joined && quoted) {
+      return [{ atoms: joinFields(subject.fields, separatorsOf(this.shell).charAt(0)), quoted, splits }];
+    }
+    return subject.fields.map((element, index) => ({
+      atoms: element.atoms,
+      quoted,
+      splits,
+      element,
+      startsWord: index > 0,
+    }));
+  }
+}
+
+function hasValue(atoms: Atoms | undefined, mustBeFilled: boolean): boolean | undefined {
+  if (!atoms) return false;
+  if (atoms.some((atom) => isCertain(atom) || (atom.unbroken && !atom.branch))) return true;
+  return atoms.length === 0 ? !mustBeFilled : undefined;
+}
+
+function assuming(atoms: Atoms, assumesUnset: string | undefined): Atoms {
+  if (!assumesUnset) return atoms;
+  return atoms.map((atom) => (atom.assumesUnset || atom.kind === 'unknown' ? atom : { ...atom, assumesUnset }));
+}

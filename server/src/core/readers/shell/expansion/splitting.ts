@@ -1,0 +1,90 @@
+// Word splitting: from the stretches of one typed word to the words that a command receives.
+import { through, type Spell } from '../code/quoting';
+import { cutAtom, type Atom } from '../values/atoms';
+import type { Field, Stretch } from '../values/fields';
+import { slotInString } from './slots';
+
+export const DEFAULT_SEPARATORS = ' \t\n';
+
+type Typed = Pick<Field, 'slot' | 'commandSlot' | 'home' | 'conditional'>;
+
+interface Draft {
+  readonly atoms: Atom[];
+  readonly stretches: Stretch[];
+  readonly before?: Atom;
+  after?: Atom;
+  mayBeMany: boolean;
+  isPattern: boolean;
+}
+
+const survivesSplitting: Spell = (text) => (/[\s*?[]/.test(text) ? undefined : text);
+const asSplitWord: Spell = (word) => (word ? survivesSplitting(word) : undefined);
+
+export function splitFields(stretches: readonly Stretch[], separators: () => string, typed: Typed): Field[] {
+  const drafts: Draft[] = [];
+  let open: Draft | undefined;
+  let blank: Atom | undefined;
+  const add = (stretch: Stretch, atom?: Atom): Draft => {
+    if (!open) drafts.push((open = { atoms: [], stretches: [], before: blank, mayBeMany: false, isPattern: false }));
+    if (open.stretches.at(-1) !== stretch) open.stretches.push(stretch);
+    if (!atom) return open;
+    open.atoms.push(stretch.splits ? { ...atom, spell: through(survivesSplitting, atom.spell) } : atom);
+    if (stretch.quoted) return open;
+    if (atom.kind === 'unknown') open.mayBeMany ||= !atom.unbroken;
+    else open.isPattern ||= /[*?[]/.test(atom.text);
+    return open;
+  };
+
+  for (const stretch of stretches) {
+    if (stretch.startsWord) open = blank = undefined;
+    if (stretch.quoted) add(stretch).mayBeMany ||= stretch.element?.mayBeMany ?? false;
+    for (const atom of stretch.atoms) {
+      if (!stretch.splits || atom.kind === 'unknown') add(stretch, atom);
+      else {
+        for (const [part, isBlank] of partsOf(atom, separators())) {
+          if (!isBlank) add(stretch, part);
+          else if (open) open.after = part;
+          if (isBlank) [open, blank] = [undefined, part];
+        }
+      }
+    }
+  }
+  return drafts.map((draft) => finish(draft, typed, drafts.length === 1));
+}
+
+function partsOf(atom: Atom, separators: string): (readonly [Atom, isBlank: boolean])[] {
+  const { text } = atom;
+  const parts: (readonly [Atom, boolean])[] = [];
+  for (let start = 0, end = 0; start < text.length; start = end) {
+    const isBlank = separators.includes(text.charAt(start));
+    while (end < text.length && separators.includes(text.charAt(end)) === isBlank) end++;
+    const part = cutAtom(atom, start, end);
+    // Separators other than blanks can also make empty words, which is not followed.
+    parts.push(isBlank && /\S/.test(part.text) ? [{ ...part, kind: 'unknown' }, false] : [part, isBlank]);
+  }
+  return parts;
+}
+
+function finish(draft: Draft, typed: Typed, isOnlyWord: boolean): Field {
+  const { stretches, before, after, mayBeMany, isPattern } = draft;
+  const branch = draft.atoms[0]?.branch;
+  const comesAndGoes =
+    branch !== undefined &&
+    draft.atoms.every((atom) => atom.branch === branch) &&
+    (before?.branch === branch || stretches.some((stretch) => !stretch.quoted));
+  const atoms = comesAndGoes ? draft.atoms.map((atom) => ({ ...atom, branch: undefined })) : draft.atoms;
+  const conditional = typed.conditional || comesAndGoes || stretches.some(({ element }) => element?.conditional);
+  const field = { ...typed, atoms, mayBeMany, conditional, isPattern };
+
+  const element = stretches.length === 1 ? stretches[0]?.element : undefined;
+  if (element && !before && !after) {
+    const slot = stretches[0]?.quoted || !element.slot ? element.slot : splitLater(element.slot);
+    return { ...field, slot, home: element.home };
+  }
+  if (isOnlyWord) return field;
+  return { ...field, slot: slotInString(draft.atoms, [before, after], asSplitWord), home: undefined };
+}
+
+function splitLater(slot: NonNullable<Field['slot']>): Field['slot'] {
+  return { ...slot, spell: through(asSplitWord, slot.spell) ?? slot.spell };
+}

@@ -1,0 +1,101 @@
+import type { Place } from '../../../text/place';
+import type { Shell } from '../shell';
+import { computed, onSomePaths, unknown } from '../values/atoms';
+import { Chain } from '../values/chain';
+import { isSingle, unknownFields, type Field } from '../values/fields';
+import { listValue, textValue, type Value } from '../values/variables';
+import { changesSince, leavableBy } from './branches';
+
+/** How many times in all, counting the loops around it, a body is followed item by item. */
+const MAX_REPEATS = 24;
+
+export function followFor(
+  shell: Shell,
+  node: object,
+  name: string,
+  items: readonly Field[],
+  place: Place,
+  body: () => void,
+): void {
+  const { session, variables } = shell;
+  const outer = session.repeats;
+  const isListed = items.length > 0 && items.every((item) => isSingle(item) && !item.isPattern);
+  if (!isListed || outer * items.length > MAX_REPEATS || !session.budget.isAmple) {
+    const item = unknown(`$${name}`, place, { alternatives: items.map(({ atoms }) => atoms) });
+    followRepeated(shell, node, place, () => {
+      variables.assign(name, textValue([item]));
+      body();
+    });
+    return;
+  }
+  session.repeats *= items.length;
+  leavableBy(shell, 'break', place, () => {
+    for (const { atoms } of items) {
+      if (shell.ended) break;
+      variables.assign(name, textValue(atoms));
+      leavableBy(shell, 'continue', place, body);
+    }
+  });
+  session.repeats = outer;
+}
+
+/** Follows a body that runs any number of times: what it changes is unknown in it and after it. */
+export function followRepeated(shell: Shell, node: object, place: Place, body: () => void): void {
+  const { variables, session } = shell;
+  // Remembered, or loops inside loops would each double the work.
+  const changed = session.loopChanges.get(node) ?? new Map<string, 'appended' | 'replaced'>();
+  session.loopChanges.set(node, changed);
+  const entry = variables.mark();
+  const noted = session.observations.mark();
+  for (;;) {
+    for (const [name, how] of changed) variables.assign(name, widened(name, variables.get(name)?.value, how, place));
+    const mark = variables.mark();
+    shell.disk.inBranch(() => {
+      leavableBy(shell, 'break', place, () => {
+        leavableBy(shell, 'continue', place, body);
+      });
+    });
+    const changes = changesSince(shell, mark);
+    variables.rollBack(mark);
+    shell.ended = false;
+
+    let isSettled = true;
+    for (const [name, after] of changes) {
+      const before = variables.get(name)?.value;
+      if (before === after?.value || changed.get(name) === 'replaced') continue;
+      const how = grewFrom(after?.value, before) ? 'appended' : 'replaced';
+      isSettled &&= changed.get(name) === how;
+      changed.set(name, how);
+    }
+    if (isSettled) {
+      for (const [name, after] of changes) {
+        const before = variables.get(name);
+        if (after?.exported && !before?.exported)
+          variables.set(name, { ...before, exported: after.exported, exportedOnSomePaths: true });
+      }
+      return;
+    }
+    variables.rollBack(entry);
+    session.observations.rollBack(noted);
+  }
+}
+
+function grewFrom(after: Value | undefined, before: Value | undefined): boolean {
+  if (!after || !before || !('chain' in after) || !('chain' in before)) return false;
+  if (Chain.commonBase<unknown>([after.chain, before.chain]) !== before.chain) return false;
+  // Text glued to the last word changes that word.
+  if (after.kind !== 'text' || before.kind !== 'text') return true;
+  return /^\s/.test(after.chain.items(before.chain)[0]?.text ?? '') || /\s$/.test(before.chain.last?.text ?? '');
+}
+
+function widened(name: string, value: Value | undefined, how: 'appended' | 'replaced', place: Place): Value {
+  const doubt = unknown(`$${name}`, place);
+  if (value?.kind === 'list') {
+    const more = [unknownFields(doubt)];
+    return how === 'appended' ? { kind: 'list', chain: value.chain.append(more) } : listValue(more);
+  }
+  if (value?.kind !== 'text') return textValue([doubt]);
+  if (how === 'appended')
+    return textValue(onSomePaths([...computed(' ', place), doubt, ...computed(' ', place)]), value);
+  return textValue([{ ...doubt, alternatives: [value.chain.items()] }]);
+}

@@ -1,0 +1,207 @@
+// Lists, pipelines and compound commands.
+import type { Code } from '../code/code';
+import type { Bash } from '../code/parser';
+import { followCommand } from '../commands/simple-command';
+import { followRedirections } from '../commands/redirections';
+import { listOf } from '../expansion/lookup';
+import { matches } from '../expansion/patterns';
+import { expandPattern, expandText, expandWords, partsOf, sumAt } from '../expansion/words';
+import type { Outcome, Shell } from '../shell';
+import { provenText, type Atoms } from '../values/atoms';
+import { ARGUMENTS } from '../values/variables';
+import { choose, followUnreached, type Arm } from './branches';
+import { anyHolds, not, testExpression } from './conditions';
+import { followFor, followRepeated } from './loops';
+
+type Node = Bash.Statement['command'] | Bash.CompoundList;
+
+export function followStatements(
+  shell: Shell,
+  code: Code,
+  statements: readonly Bash.Statement[],
+  input?: Atoms,
+): Outcome {
+  const { observations, budget, file } = shell.session;
+  return budget.nested(() => {
+    let outcome: Outcome = { output: [] };
+    for (const [index, statement] of statements.entries()) {
+      if (shell.ended) {
+        const rest = (): void => {
+          for (const { command } of statements.slice(index)) {
+            shell.ended = false;
+            follow(shell, code, command);
+          }
+        };
+        if (code.origin) for (const each of statements.slice(index)) observations.statements.set(each, code);
+        followUnreached(shell, statement, rest, [], code.place(statement));
+        break;
+      }
+      observations.reach(statement);
+      if (code.origin) observations.statements.set(statement, code);
+      if (code.origin?.file === file) observations.current = { code, statement };
+      outcome = after(outcome, followStatement(shell, code, statement, input));
+    }
+    return outcome;
+  });
+}
+
+function followStatement(shell: Shell, code: Code, statement: Bash.Statement, input: Atoms | undefined): Outcome {
+  const run = (): Outcome => follow(shell, code, statement.command, input);
+  if (statement.background) return { ...shell.isolated(run), succeeded: true };
+  if (!code.origin?.hasTemplateTags) return run();
+  const place = code.place(statement);
+  if (code.templateBranchAt(place) === 0) return run();
+  choose(shell, [{ test: () => undefined, node: statement, follow: run }], place);
+  return {};
+}
+
+/** Output is known only where all that came before printed nothing, as in `cd … && pwd`. */
+function after(earlier: Outcome, later: Outcome): Outcome {
+  return earlier.output?.length === 0 ? later : { succeeded: later.succeeded };
+}
+
+function follow(shell: Shell, code: Code, node: Node, input?: Atoms): Outcome {
+  shell.session.budget.spend(1);
+  switch (node.type) {
+    case 'Command':
+      return followCommand(shell, code, node, input);
+    case 'CompoundList':
+      return followStatements(shell, code, node.commands, input);
+    case 'BraceGroup':
+      return follow(shell, code, node.body, input);
+    case 'Subshell':
+    case 'Coproc':
+      return { succeeded: undefined, output: shell.isolated(() => follow(shell, code, node.body, input)).output };
+    case 'Redirected':
+      return followRedirections(shell, code, node.redirects, input, (own) => follow(shell, code, node.command, own));
+    case 'Pipeline':
+      return followPipeline(shell, code, node, input);
+    case 'AndOr':
+      return followAndOr(shell, code, node);
+    case 'TestCommand':
+      return { succeeded: testExpression(shell, code, node.expression) };
+    case 'ArithmeticCommand': {
+      const sum = provenText(sumAt(shell, code.place(node)).of(code, node.expression));
+      return { succeeded: sum === undefined ? undefined : sum !== '0' };
+    }
+    case 'Function':
+      shell.functions.set(node.name.value, { code, node });
+      if (code.origin?.file === shell.session.file) shell.session.observations.definitions.push({ code, node });
+      return {};
+    case 'If':
+      choose(shell, ifArms(shell, code, node), code.place(node));
+      return {};
+    case 'Case':
+      choose(shell, caseArms(shell, code, node), code.place(node));
+      return {};
+    default:
+      followLoop(shell, code, node);
+      return {};
+  }
+}
+
+function followPipeline(shell: Shell, code: Code, node: Bash.Pipeline, input: Atoms | undefined): Outcome {
+  let outcome: Outcome = { output: input };
+  for (const command of node.commands) {
+    const run = (): Outcome => follow(shell, code, command, outcome.output ?? outcome.echoed);
+    outcome = node.commands.length > 1 ? { ...shell.isolated(run), succeeded: undefined } : run();
+  }
+  const isNegated = node.prefixes.filter(({ type }) => type === 'Negation').length % 2 === 1;
+  return isNegated ? { succeeded: not(outcome.succeeded) } : outcome;
+}
+
+function followAndOr(shell: Shell, code: Code, node: Bash.AndOr): Outcome {
+  const place = code.place(node);
+  let outcome: Outcome = { output: [] };
+  const step = (index: number): void => {
+    const command = node.commands[index];
+    if (!command) return;
+    shell.session.observations.reach(command);
+    outcome = after(outcome, follow(shell, code, command));
+  };
+  // Commands joined by the same operator share a branch, so that each sees what the one before it set.
+  for (let next = 0; next < node.operators.length && !shell.ended;) {
+    const first = next + 1;
+    const operator = node.operators[next];
+    while (node.operators[next] === operator) next++;
+    const goesOn = (): boolean | undefined => (operator === '&&' ? outcome.succeeded : not(outcome.succeeded));
+    const from = (start: number, end: number, prepare?: () => void): void => {
+      let before = outcome;
+      let verdict: boolean | undefined;
+      const test = (): boolean | undefined => {
+        prepare?.();
+        before = outcome;
+        return (verdict = goesOn());
+      };
+      const rest = (): void => {
+        step(start);
+        if (start === end || shell.ended) return;
+        if (start - first < 20) from(start + 1, end);
+        else for (let index = start + 1; index <= end; index++) from(index, index);
+      };
+      choose(shell, [{ test, node: node.commands[start], follow: rest }], place);
+      if (verdict === false) outcome = before;
+      else if (verdict === undefined) outcome = goesOn() === false ? { succeeded: outcome.succeeded } : {};
+    };
+    from(
+      first,
+      next,
+      first === 1
+        ? () => {
+            step(0);
+          }
+        : undefined,
+    );
+  }
+  return outcome;
+}
+
+function arm(shell: Shell, code: Code, test: Arm['test'], ...bodies: readonly Bash.CompoundList[]): Arm {
+  const statements = bodies.flatMap((body) => body.commands);
+  return { test, node: statements[0], follow: () => followStatements(shell, code, statements) };
+}
+
+function ifArms(shell: Shell, code: Code, node: Bash.If): Arm[] {
+  const arms = [node, ...node.elif].map(({ clause, then }) =>
+    arm(shell, code, () => follow(shell, code, clause).succeeded, then),
+  );
+  return node.else ? [...arms, arm(shell, code, () => true, node.else)] : arms;
+}
+
+function caseArms(shell: Shell, code: Code, { word, items }: Bash.Case): Arm[] {
+  let subject: Atoms | undefined;
+  const fallsThrough = items.some(({ terminator }) => terminator === ';;&');
+  return items.map(({ pattern, body }, index) => {
+    const bodies = [body];
+    for (let at = index; items[at]?.terminator === ';&' && bodies.length < 20; at++) {
+      bodies.push(...items.slice(at + 1, at + 2).map((item) => item.body));
+    }
+    const test = (): boolean | undefined => {
+      if (!subject) shell.session.observations.use((subject = expandText(shell, code, partsOf(word))));
+      const text = provenText(subject);
+      const verdict = anyHolds(pattern.map((each) => matches(expandPattern(shell, code, each), text)));
+      return fallsThrough ? undefined : verdict;
+    };
+    return arm(shell, code, test, ...bodies);
+  });
+}
+
+function followLoop(shell: Shell, code: Code, node: Bash.For | Bash.Select | Bash.While | Bash.ArithmeticFor): void {
+  const place = code.place(node);
+  const body = (): void => void follow(shell, code, node.body);
+  if (node.type === 'While') {
+    followRepeated(shell, node, place, () => {
+      follow(shell, code, node.clause);
+      choose(shell, [arm(shell, code, () => undefined, node.body)], place);
+    });
+  } else if (node.type === 'ArithmeticFor') {
+    sumAt(shell, place).of(code, node.initialize);
+    followRepeated(shell, node, place, () => {
+      for (const sum of [node.update, node.test]) sumAt(shell, place).of(code, sum);
+      body();
+    });
+  } else {
+    const items = node.wordlist ? expandWords(shell, code, node.wordlist, place) : listOf(shell, ARGUMENTS, place);
+    followFor(shell, node, node.name.value, node.type === 'For' ? items : [], place, body);
+  }
+}

@@ -1,0 +1,109 @@
+// Follows a script as bash would, without running any of it. docs/scripts.md says how far.
+import type { Place, Source } from '../../text/place';
+import type { Traced } from '../../text/traced';
+import { MAX_FILE_LENGTH, pastLimit, type Limit } from '../limits';
+import { folderOf } from '../paths';
+import type { Files } from '../reading';
+import { callFunction, followProgram } from './commands/scripts';
+import { Disk, pathAtom } from './disk';
+import { followStatements } from './flow/statements';
+import { Observations } from './observations';
+import type { Script } from './script';
+import { Budget, PastLimit, Shell, unknownArguments } from './shell';
+import { SourcedFiles } from './sourced-files';
+import { summarize } from './summary';
+import { traced } from './values/atoms';
+import { textValue } from './values/variables';
+
+const MENTIONS_SPARK = /spark/i;
+const SOURCES_A_FILE = /(?:^|[\s;&|({])(?:source|\.)[ \t]/;
+
+export function followScript(source: Source, files: Files): Script {
+  const nothing: Script = {
+    invocations: [],
+    writtenDefaults: [],
+    sources: [source],
+    statements: [],
+    expansions: [],
+    usesOf: () => 0,
+  };
+  if (source.text.length > MAX_FILE_LENGTH) return { ...nothing, limit: pastLimit('length', startOf(source)) };
+  if (!MENTIONS_SPARK.test(source.text) && !SOURCES_A_FILE.test(source.text)) return nothing;
+  const shell = newShell(source, files);
+  const { observations, sourced } = shell.session;
+  try {
+    followFile(shell, source);
+    // The last first: it is the likeliest to call the others.
+    for (const definition of observations.definitions.toReversed()) {
+      const place = definition.code.place(definition.node);
+      observations.unlessReached(definition.node, () => {
+        shell.isolated(() => {
+          callFunction(shell, definition, unknownArguments(place), place);
+        });
+      });
+    }
+  } catch (error) {
+    const limit = limitBehind(error);
+    if (!sourced.sources.some(({ text }) => MENTIONS_SPARK.test(text))) return nothing;
+    const { current } = observations;
+    const place = current?.code.place({ pos: current.statement.pos, end: current.statement.pos + 1 });
+    return { ...nothing, limit: pastLimit(limit, place ?? startOf(source)) };
+  }
+  return summarize(observations, source.file, sourced.sources);
+}
+
+/** The variables that a script such as spark-env.sh leaves set. None if it is past a limit. */
+export function assignedValues(source: Source, files: Files): ReadonlyMap<string, Traced> {
+  const shell = newShell(source, files);
+  const mark = shell.variables.mark();
+  const values = new Map<string, Traced>();
+  try {
+    shell.restoring(['BASH_SOURCE'], () => {
+      followFile(shell, source);
+    });
+  } catch (error) {
+    limitBehind(error);
+    return values;
+  }
+  for (const [name, { value } = {}] of shell.variables.changesSince(mark)) {
+    if (value?.kind === 'text') values.set(name, traced(value.chain.items(), startOf(source)));
+  }
+  return values;
+}
+
+function startOf({ file }: Source): Place {
+  return { file, start: 0, end: 0 };
+}
+
+function newShell(source: Source, files: Files): Shell {
+  const sourced = new SourcedFiles(source, files);
+  const session = {
+    file: source.file,
+    budget: new Budget(),
+    observations: new Observations(),
+    sourced,
+    running: new Set<object | string>(),
+    exportedNames: new Set<string>(),
+    loopChanges: new Map(),
+    tableCount: 0,
+    repeats: 1,
+    follow: followStatements,
+  };
+  const place = startOf(source);
+  const shell = new Shell(session, new Disk((path) => sourced.text(path)), place);
+  shell.variables.assign('0', textValue([pathAtom(source.file, '$0', place)]));
+  shell.variables.assign('PWD', textValue([pathAtom(folderOf(source.file), '$PWD', place)]));
+  return shell;
+}
+
+function followFile(shell: Shell, source: Source): void {
+  const program = shell.session.sourced.program(source.file);
+  if (program) followProgram(shell, program, source.file, startOf(source));
+}
+
+/** Some nesting, such as a very long sum, shows only as an overflow of the stack. */
+function limitBehind(error: unknown): Limit {
+  if (error instanceof PastLimit) return error.limit;
+  if (error instanceof RangeError) return 'nesting';
+  throw error;
+}

@@ -1,0 +1,74 @@
+// What is noted while a script is followed, to be sorted out at the end.
+import type { Place } from '../../text/place';
+import type { Code } from './code/code';
+import type { Bash } from './code/parser';
+import type { Invocation } from './script';
+import type { Definition } from './shell';
+import type { Atom, Atoms } from './values/atoms';
+import type { Chain } from './values/chain';
+
+export type Observation =
+  | { readonly kind: 'launch'; readonly invocation: Invocation }
+  | { readonly kind: 'use'; readonly atoms: Atoms }
+  | { readonly kind: 'expansion'; readonly name: string; readonly place: Place; readonly value: () => Atoms }
+  | {
+      readonly kind: 'defaults';
+      readonly content: Chain<Atom>;
+      readonly grewFrom?: Chain<Atom>;
+      readonly place: Place;
+    };
+
+/** Code that is followed although no path leads to it, and any such code around it. */
+interface Detour {
+  readonly node: object;
+  readonly outer?: Detour;
+}
+
+export class Observations {
+  /** The statements of files, with the code they stand in. */
+  readonly statements = new Map<Bash.Statement, Code>();
+  readonly definitions: Definition[] = [];
+  /** The statement of the script itself that is being followed, for messages. */
+  current?: { readonly code: Code; readonly statement: Bash.Statement };
+  private readonly noted: { readonly observation: Observation; readonly detour?: Detour }[] = [];
+  private readonly reached = new Set<object>();
+  private detour?: Detour;
+
+  note(observation: Observation): void {
+    this.noted.push({ observation, detour: this.detour });
+  }
+
+  use(atoms: Atoms): void {
+    if (atoms.length > 0) this.note({ kind: 'use', atoms });
+  }
+
+  /** A path leads to this statement or function. */
+  reach(node: object): void {
+    if (node !== this.detour?.node) this.reached.add(node);
+  }
+
+  /** What `work` notes is kept only if no path ever leads to `node`. */
+  unlessReached(node: object, work: () => void): void {
+    if (this.reached.has(node)) return;
+    const outer = this.detour;
+    this.detour = { node, outer };
+    work();
+    this.detour = outer;
+  }
+
+  mark(): number {
+    return this.noted.length;
+  }
+
+  rollBack(mark: number): void {
+    this.noted.length = mark;
+  }
+
+  all<Kind extends Observation['kind']>(kind: Kind): (Observation & { kind: Kind })[] {
+    const stands = (detour: Detour | undefined): boolean =>
+      !detour || (!this.reached.has(detour.node) && stands(detour.outer));
+    return this.noted
+      .filter(({ observation, detour }) => observation.kind === kind && stands(detour))
+      .map(({ observation }) => observation as Observation & { kind: Kind });
+  }
+}

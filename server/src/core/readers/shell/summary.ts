@@ -1,0 +1,95 @@
+// From what was noted along the way to the `Script` that is handed out.
+import { cover, placeId, type Place } from '../../text/place';
+import type { Traced } from '../../text/traced';
+import type { Expansion } from '../reading';
+import type { Code } from './code/code';
+import type { Bash } from './code/parser';
+import type { Observations } from './observations';
+import type { Invocation, Script } from './script';
+import { countUses } from './uses';
+import { shownText, traced, unknown, type Atoms } from './values/atoms';
+
+/** The parts that only hovers, fixes and suppression need are worked out when first asked for. */
+export function summarize(observations: Observations, file: string, sources: Script['sources']): Script {
+  const invocations = distinct(
+    observations.all('launch').map(({ invocation }) => invocation),
+    (invocation) => placeId(invocation.extent) + valuesOf(invocation).map(fingerprint).join('\0'),
+  ).sort(
+    (a, b) =>
+      Number(b.extent.file === file) - Number(a.extent.file === file) ||
+      (a.extent.file === b.extent.file ? a.extent.start - b.extent.start : 0),
+  );
+  const written = observations.all('defaults');
+  const outgrown = new Set(written.map(({ grewFrom }) => grewFrom));
+  const finished = written.filter(({ content }) => !outgrown.has(content));
+  const writtenDefaults = distinct(
+    finished.map(({ content, place }) => traced(content.items(), place)),
+    fingerprint,
+  );
+
+  let statements: Place[] | undefined;
+  let expansions: Expansion[] | undefined;
+  let uses: ((place: Place) => number) | undefined;
+  const allUses = (): Atoms[] => [
+    ...observations.all('use').map(({ atoms }) => atoms),
+    ...[...invocations.flatMap(valuesOf), ...writtenDefaults].map(({ pieces }) => pieces),
+  ];
+  return {
+    invocations,
+    writtenDefaults,
+    sources,
+    get statements() {
+      return (statements ??= statementsIn(observations));
+    },
+    get expansions() {
+      return (expansions ??= expansionsIn(observations));
+    },
+    usesOf: (place) => (uses ??= countUses(allUses()))(place),
+  };
+}
+
+function distinct<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
+  return items.length < 2 ? [...items] : [...new Map(items.map((item) => [keyOf(item), item])).values()];
+}
+
+function valuesOf({ launcher, words, exported }: Invocation): Traced[] {
+  return [launcher.text, ...words.map(({ text }) => text), ...Array.from(exported.values(), ({ value }) => value)];
+}
+
+/** The same text written in two places is two things to fix. */
+function fingerprint({ pieces }: Traced): string {
+  return pieces.map(({ kind, text, place }) => (kind === 'verbatim' ? `${place.start}:${text}` : text)).join('');
+}
+
+function statementsIn(observations: Observations): Place[] {
+  const places = Array.from(observations.statements, ([statement, code]) => withHeredocs(code, statement));
+  return distinct(places, placeId).sort((a, b) => (a.file === b.file ? a.start - b.start : a.file < b.file ? -1 : 1));
+}
+
+function withHeredocs(code: Code, statement: Bash.Statement): Place {
+  const bodiesIn = (node: Bash.Statement['command']): Bash.HereDocBody[] => {
+    if (node.type === 'AndOr' || node.type === 'Pipeline') return node.commands.flatMap(bodiesIn);
+    return 'redirects' in node ? node.redirects.flatMap((each) => (each.type === 'HereDoc' ? [each.body] : [])) : [];
+  };
+  const body = bodiesIn(statement.command).at(-1);
+  return body ? cover(code.place(statement), code.place(body)) : code.place(statement);
+}
+
+/** A variable that has several values at one place, as in a function called twice, is unknown there. */
+function expansionsIn(observations: Observations): Expansion[] {
+  const byPlace = new Map<string, { name: string; place: Place; values: (() => Atoms)[] }>();
+  for (const { name, place, value } of observations.all('expansion')) {
+    const seen = byPlace.get(placeId(place)) ?? { name, place, values: [] };
+    seen.values.push(value);
+    byPlace.set(placeId(place), seen);
+  }
+  return Array.from(byPlace.values(), ({ name, place, values }) => ({
+    name,
+    place,
+    get value(): Traced {
+      const [first = [], ...others] = values.map((value) => value());
+      const agree = others.every((other) => shownText(other) === shownText(first));
+      return traced(agree ? first : [unknown(`$${name}`, place)], place);
+    },
+  }));
+}

@@ -1,0 +1,78 @@
+import type { Place } from '../../../text/place';
+import { shownText, unknown, type Atom, type Atoms } from './atoms';
+import { Chain } from './chain';
+import type { Field } from './fields';
+
+export type Value =
+  | { readonly kind: 'text'; readonly chain: Chain<Atom>; readonly length: number }
+  | { readonly kind: 'list'; readonly chain: Chain<Field> }
+  /** An associative array. Each entry is a variable of its own, named by `entryName`. */
+  | { readonly kind: 'table'; readonly id: number }
+  | { readonly kind: 'unset' };
+
+export interface Binding {
+  /** Absent while the value is whatever the environment gave. */
+  readonly value?: Value;
+  /** The name, where it was exported. */
+  readonly exported?: Atoms;
+  readonly exportedOnSomePaths?: boolean;
+  /** From `declare`: assignments are sums, or are changed in a way that is not followed. */
+  readonly attribute?: 'integer' | 'opaque';
+}
+
+export type Changes = ReadonlyMap<string, Binding | undefined>;
+
+/** The name under which `$1`, `$2`… are kept, as a list. */
+export const ARGUMENTS = '@';
+export const UNSET: Value = { kind: 'unset' };
+
+export function textValue(atoms: Atoms, base?: Value & { kind: 'text' }): Value {
+  const length = (base?.length ?? 0) + shownText(atoms).length;
+  return { kind: 'text', chain: base ? base.chain.append(atoms) : new Chain(atoms), length };
+}
+
+export function listValue(fields: readonly Field[]): Value {
+  return { kind: 'list', chain: new Chain(fields) };
+}
+
+export function entryName(table: { readonly id: number }, key: string): string {
+  return `${table.id}[${key}]`;
+}
+
+export function outsideAtom(name: string, place: Place): Atom {
+  return unknown(`$${name}`, place, { outside: true, identity: `$${name}` });
+}
+
+/** Variables with a journal, so that a branch costs what it changes and not what there is. */
+export class Variables {
+  private readonly bindings = new Map<string, Binding | undefined>();
+  private readonly journal: (readonly [name: string, before: Binding | undefined])[] = [];
+
+  constructor(private readonly inherited?: (name: string) => Binding | undefined) {}
+
+  get(name: string): Binding | undefined {
+    return this.bindings.get(name) ?? this.inherited?.(name);
+  }
+
+  set(name: string, binding: Binding | undefined): void {
+    this.journal.push([name, this.bindings.get(name)]);
+    this.bindings.set(name, binding);
+  }
+
+  /** Keeps the variable's attributes. */
+  assign(name: string, value: Value | undefined): void {
+    this.set(name, { ...this.get(name), value });
+  }
+
+  mark(): number {
+    return this.journal.length;
+  }
+
+  changesSince(mark: number): Changes {
+    return new Map(this.journal.slice(mark).map(([name]) => [name, this.get(name)]));
+  }
+
+  rollBack(mark: number): void {
+    for (const [name, before] of this.journal.splice(mark).reverse()) this.bindings.set(name, before);
+  }
+}
