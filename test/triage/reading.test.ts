@@ -1,6 +1,9 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { LogTriage } from '../../server/src/core/triage';
+import { LogContext } from '../../server/src/core/triage/log-context';
+import { allSignatures } from '../../server/src/core/triage/signatures';
+import { WordSearch } from '../../server/src/core/triage/word-search';
 import { LINES } from './cluster-lines';
 import { outline, realLog, triage } from './triage';
 
@@ -61,6 +64,12 @@ describe('reading a log', () => {
 
   it('leaves nothing in evidence that a terminal would obey', () => {
     assert.doesNotMatch(triage(`\x1b]0;title\x07\u202e\r${LINES.taskHeap}`)[0].evidence, /[^ -~]/);
+  });
+
+  it('can find every word that it searches for', () => {
+    const words = [...allSignatures().flatMap((signature) => signature.words), ...new LogContext().words];
+    const search = new WordSearch(words);
+    for (const word of words) assert.equal(search.next(`é中~${word}`, 0), 3, word);
   });
 
   it('never throws', () => {

@@ -1,3 +1,5 @@
+import { WordSearch } from './word-search';
+
 // Far longer than any line that Spark writes, except a query plan.
 const WINDOW_CHARS = 64 * 1024;
 // A longer line is searched in parts, which overlap so that a message on a cut is still found.
@@ -5,7 +7,7 @@ const OVERLAP_CHARS = 1024;
 
 /** Finds the lines that hold any of some words, in text that arrives in pieces, and keeps little of it. */
 export class LineFinder {
-  private readonly wanted: RegExp;
+  private readonly wanted: WordSearch;
   // Dropping NULs mends a log that was cut in place, and one that PowerShell saved as UTF-16.
   // eslint-disable-next-line no-control-regex
   private readonly invisible = /\0+|\x1b\[[\d;?]{0,32}[A-Za-z]/g;
@@ -17,7 +19,7 @@ export class LineFinder {
     words: readonly string[],
     private readonly found: (text: string, line: number) => void,
   ) {
-    this.wanted = new RegExp(anyOf(words), 'g');
+    this.wanted = new WordSearch(words);
   }
 
   feed(chunk: string): void {
@@ -40,27 +42,16 @@ export class LineFinder {
 
   private search(raw: string): void {
     const text = raw.includes('\x1b') || raw.includes('\0') ? raw.replace(this.invisible, '') : raw;
-    let hit = this.nextHit(text, 0);
+    let hit = this.wanted.next(text, 0);
     for (let start = 0; start < text.length;) {
       const lineFeed = text.indexOf('\n', start);
       const end = lineFeed < 0 ? text.length : lineFeed;
-      if (hit <= end) {
+      if (hit < end) {
         this.found(text.slice(start, end), this.line);
-        hit = this.nextHit(text, end);
+        hit = this.wanted.next(text, end);
       }
       if (lineFeed >= 0) this.line++;
       start = end + 1;
     }
   }
-
-  /** Where the next word ends. */
-  private nextHit(text: string, from: number): number {
-    this.wanted.lastIndex = from;
-    return this.wanted.test(text) ? this.wanted.lastIndex : Infinity;
-  }
-}
-
-/** The source of a pattern that matches any of these texts. */
-export function anyOf(words: readonly string[]): string {
-  return [...new Set(words)].map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|');
 }

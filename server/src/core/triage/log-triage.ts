@@ -3,21 +3,22 @@ import type { Job } from '../rules/rule';
 import type { Cause } from './cause';
 import { evidenceOf } from './evidence';
 import { plainLines } from './json-record';
-import { anyOf, LineFinder } from './line-finder';
+import { LineFinder } from './line-finder';
 import { LogContext } from './log-context';
 import type { Signature } from './signature';
 import { allSignatures } from './signatures';
 import { Tallies, type Tally } from './tallies';
+import { WordSearch } from './word-search';
 
 /** Finds why a job died. Feed it a log in pieces of any size, then call `finish` once. */
 export class LogTriage {
   private readonly signatures = allSignatures();
   private readonly failureWords = this.signatures.flatMap(({ words }) => words);
-  private readonly anyFailure = new RegExp(anyOf(this.failureWords));
+  private readonly anyFailure = new WordSearch(this.failureWords);
   private readonly context = new LogContext();
   private readonly tallies = new Tallies();
   private readonly finder = new LineFinder([...this.failureWords, ...this.context.words], (text, line) => {
-    for (const plain of this.anyFailure.test(text) ? plainLines(text) : [text]) this.read(plain, line);
+    for (const plain of this.anyFailure.occursIn(text) ? plainLines(text) : [text]) this.read(plain, line);
   });
   /** The last failure seen, held back because the stack trace below it may yet say whose it was. */
   private latest?: Tally;
@@ -49,7 +50,7 @@ export class LogTriage {
     if (this.latest?.signature.subject === 'jvm' && !this.latest.role) {
       this.latest = { ...this.latest, role: this.context.jvmRole(text) };
     }
-    if (!this.anyFailure.test(text)) return;
+    if (!this.anyFailure.occursIn(text)) return;
     const signature = this.signatures.find((each) => matches(each, text));
     if (!signature) return;
     const { subject, pattern } = signature;
