@@ -11,6 +11,9 @@ const root = join(dirname(fileURLToPath(import.meta.url)), '..');
 const NODE = { platform: 'node', format: 'cjs', target: 'node20', mainFields: ['module', 'main'] };
 const BROWSER = { platform: 'browser', format: 'iife', target: 'es2022' };
 
+// For stepping through the sources. The source map's paths start from `outdir`.
+const DEBUG = { minify: false, sourcemap: 'inline', outdir: 'dist' };
+
 const BUNDLES = new Map([
   ['sparkcheck', { ...NODE, entryPoints: ['server/src/cli/main.ts'], banner: { js: '#!/usr/bin/env node' } }],
   ['server', { ...NODE, entryPoints: ['server/src/lsp/node.ts'] }],
@@ -39,6 +42,7 @@ async function bundle(name) {
     legalComments: 'none',
     metafile: true,
     write: false,
+    ...(process.env.SPARKCHECK_DEBUG_BUILD && DEBUG),
   });
   publish(`${name}.js`, outputFiles[0].text);
   const [{ inputs }] = Object.values(metafile.outputs);

@@ -27,10 +27,7 @@ export function readCluster(value: JsonValue, files: Files): Cluster | undefined
 }
 
 function sizeMiB(value: JsonValue): number | undefined {
-  const text = value.scalar ?? '';
-  // A bare 128 is MiB to YARN, but GiB to most people.
-  const mib = /\d\s*$/.test(text) ? undefined : parseClusterSize(text);
-  return mib ?? value.mustBe('a size with its unit, such as "100g" or "100Gi"');
+  return parseClusterSize(value.scalar ?? '') ?? value.mustBe('a size with its unit, such as "100g" or "100Gi"');
 }
 
 function clusterFromFile(value: JsonValue, files: Files): Cluster | undefined {

@@ -5,7 +5,7 @@ import { readNamedFile } from './named-file';
 
 export const SETTING_KEYS = ['sparkVersion', 'javaVersion', 'master', 'defaults', 'cluster', 'rules'] as const;
 export const RULE_LEVELS = ['off', 'hint', 'info', 'warning', 'error'] as const;
-export const OLDEST_JAVA = 8;
+const OLDEST_JAVA = 8;
 
 /** Adds a weaker layer's good values to `stronger`. A file that a stronger layer replaces is not opened. */
 export function addLayer(stronger: Options, root: JsonValue, files: Files): Options {

@@ -1,0 +1,139 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { symlinkSync } from 'node:fs';
+import { MAX_FILE_LENGTH } from '../../server/src/core';
+import { HEALTHY, HIGH_FRACTION } from './jobs';
+import { sandbox } from './sandbox';
+
+const FRACTION_LINE = 'spark.memory.fraction 0.95\n';
+const onUnix = process.platform === 'win32' ? it.skip : it;
+const filesOf = (findings) => findings.map(({ file }) => file);
+
+describe('the files that check reads', () => {
+  it('finds scripts by extension or shebang, and defaults files by name', () => {
+    const box = sandbox({
+      'a.sh': HIGH_FRACTION,
+      'bin/submit': `#!/usr/bin/env bash\n${HIGH_FRACTION}`,
+      'bin/tool': `#!/usr/bin/env python3\n${HIGH_FRACTION}`,
+      'conf/spark-defaults-prod.conf': FRACTION_LINE,
+      'conf/other.conf': FRACTION_LINE,
+      'README.md': HIGH_FRACTION,
+      'node_modules/x/a.sh': HIGH_FRACTION,
+      '.git/hooks/a.sh': HIGH_FRACTION,
+    });
+    assert.deepEqual(filesOf(box.findings()), ['a.sh', 'bin/submit', 'conf/spark-defaults-prod.conf']);
+  });
+
+  it('reads a named file of no known kind by its extension', () => {
+    const box = sandbox({ 'a.conf': FRACTION_LINE, 'b.properties': FRACTION_LINE, 'c.txt': HIGH_FRACTION });
+    assert.deepEqual(filesOf(box.findings('a.conf', 'b.properties', 'c.txt')), ['a.conf', 'b.properties', 'c.txt']);
+  });
+
+  it('passes over named files of no known kind with --skip-others', () => {
+    const box = sandbox({ 'a.conf': FRACTION_LINE, 'README.md': HIGH_FRACTION, run: `#!/bin/sh\n${HIGH_FRACTION}` });
+    assert.deepEqual(filesOf(box.findings('--skip-others', 'a.conf', 'README.md', 'run')), ['run']);
+  });
+
+  describe('.gitignore', () => {
+    const scripts = ['a.sh', 'old.sh', 'build/a.sh', 'jobs/a.sh', 'jobs/old.sh', 'jobs/own.sh', 'jobs/build/a.sh'];
+    const box = sandbox({
+      ...Object.fromEntries([...scripts, 'keep/old.sh', 'keep/build/a.sh'].map((name) => [name, HIGH_FRACTION])),
+      '.gitignore': '\uFEFFold.sh\r\nbuild/\r\n',
+      'jobs/.gitignore': '/own.sh\n',
+      'keep/.gitignore': '!old.sh\n!build/\n',
+    });
+
+    it('lets the nearest file decide', () => {
+      assert.deepEqual(filesOf(box.findings()), ['a.sh', 'jobs/a.sh', 'keep/build/a.sh', 'keep/old.sh']);
+    });
+
+    it('applies from above the folder named', () => {
+      assert.deepEqual(filesOf(box.findings('jobs')), ['jobs/a.sh']);
+    });
+
+    it('does not hide what is named', () => {
+      assert.deepEqual(filesOf(box.findings('old.sh', 'build')), ['build/a.sh', 'old.sh']);
+    });
+  });
+
+  onUnix('checks a file once however it is reached, and does not loop', () => {
+    const box = sandbox({ 'jobs/z.sh': HIGH_FRACTION });
+    symlinkSync('..', box.path('jobs/up'));
+    symlinkSync('z.sh', box.path('jobs/alias.sh'));
+    symlinkSync('gone', box.path('jobs/broken.sh'));
+    assert.deepEqual(filesOf(box.findings('.', 'jobs')), ['jobs/z.sh']);
+    assert.equal(box.run('check').status, 1);
+  });
+
+  onUnix('opens no pipe, whether it is found, named or followed', function () {
+    const box = sandbox({ 'a.sh': '. ./pipe.sh\nspark-submit --properties-file pipe.sh app.py\n' });
+    if (spawnSync('mkfifo', [box.path('pipe.sh')]).status !== 0) this.skip();
+    assert.equal(box.run('check').status, 0);
+    const { status, stderr } = box.run('check', 'pipe.sh');
+    assert.equal(status, 2);
+    assert.match(stderr, /pipe\.sh can't be read: it is not a regular file/);
+  });
+
+  it('goes on after a file that is missing, and still writes JSON', () => {
+    const { status, stdout, stderr } = sandbox({ 'a.sh': HIGH_FRACTION }).run(
+      'check',
+      '--format=json',
+      'gone.sh',
+      'a.sh',
+    );
+    assert.equal(status, 2);
+    assert.equal(stderr, "sparkcheck: gone.sh can't be read: no such file or directory.\n");
+    assert.deepEqual(filesOf(JSON.parse(stdout).findings), ['a.sh']);
+  });
+
+  it('refuses a file past the limit in one line, even if its characters take several bytes', () => {
+    const box = sandbox({ 'big.sh': `${HEALTHY}# ${'漢'.repeat(MAX_FILE_LENGTH)}\n`, 'a.sh': HIGH_FRACTION });
+    const { status, stdout, stderr } = box.run('check', '--format=json');
+    assert.equal(status, 2);
+    assert.match(stderr, /^sparkcheck: big\.sh.* longer than [^\n]*\n$/);
+    assert.deepEqual(filesOf(JSON.parse(stdout).findings), ['a.sh']);
+  });
+
+  it('passes over an installer that is too long and never names Spark, unless it is named', () => {
+    const box = sandbox({ 'installer.sh': `#!/bin/sh\n${'x'.repeat(MAX_FILE_LENGTH)}` });
+    const { status, stderr } = box.run('check', '--format=json');
+    assert.deepEqual([status, stderr], [0, '']);
+    assert.equal(box.run('check', 'installer.sh').status, 2);
+  });
+
+  const utf16 = (text: string) => Buffer.from(text, 'utf16le');
+  const utf16Files = {
+    'a script': { 'a.sh': utf16(`\uFEFF${HEALTHY}`) },
+    'a big-endian script with no mark': { 'a.sh': utf16(HEALTHY).swap16() },
+    'sparkcheck.json': { 'a.sh': HEALTHY, 'sparkcheck.json': utf16('\uFEFF{}') },
+    'a properties file': { 'a.sh': 'spark-submit --properties-file a.conf a.py\n', 'a.conf': utf16(FRACTION_LINE) },
+  };
+  for (const [name, files] of Object.entries(utf16Files)) {
+    it(`names UTF-16 as the cause in ${name}`, () => {
+      const { status, stderr } = sandbox(files).run('check', '--format=json');
+      assert.equal(status, 2);
+      assert.match(stderr, /^[^\n]*saved as UTF-16[^\n]*\n$/);
+    });
+  }
+
+  it('reports a finding in a shared file once', () => {
+    const job = '. ./env.sh\nspark-submit --master yarn --conf spark.memory.fraction=$SHARE app.py\n';
+    const box = sandbox({ 'env.sh': 'SHARE=0.95\n', 'a.sh': job, 'b.sh': job });
+    const found = box.findings('a.sh', 'b.sh').map(({ file, line, column }) => [file, line, column]);
+    assert.deepEqual(found, [['env.sh', 1, 7]]);
+  });
+
+  it('reads standard input as the file that it is said to be', () => {
+    const box = sandbox({
+      'conf/spark-defaults.conf': '',
+      'quiet/sparkcheck.json': '{ "rules": { "high-memory-fraction": "off" } }',
+    });
+    const check = (input: string, ...flags: string[]) =>
+      filesOf(JSON.parse(box.runWith({ input }, 'check', '--format=json', ...flags, '-').stdout).findings);
+    assert.deepEqual(check(HIGH_FRACTION), ['<stdin>']);
+    assert.deepEqual(check(FRACTION_LINE, '--stdin-filename', 'conf/spark-defaults.conf'), [
+      'conf/spark-defaults.conf',
+    ]);
+    assert.deepEqual(check(HIGH_FRACTION, '--stdin-filename', 'quiet/new.sh'), []);
+  });
+});

@@ -1,0 +1,100 @@
+import assert from 'node:assert/strict';
+import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { applyPatch } from 'diff';
+import { HEALTHY, HIGH_FRACTION, OLD_NAME, renamed } from './jobs';
+import { sandbox } from './sandbox';
+
+const onUnix = process.platform === 'win32' ? it.skip : it;
+
+describe('check --fix', () => {
+  it('applies safe fixes, and reports what is left', () => {
+    const box = sandbox({ 'a.sh': OLD_NAME + HIGH_FRACTION });
+    const { status, stdout, stderr } = box.run('check', '--fix');
+    assert.equal(box.read('a.sh'), renamed(OLD_NAME) + HIGH_FRACTION);
+    assert.equal(status, 1);
+    assert.deepEqual(stdout.match(/\[[a-z-]+\]$/gm), ['[high-memory-fraction]']);
+    assert.match(stderr, /^Applied 1 fix\./);
+  });
+
+  it('applies the others with --unsafe-fixes, and a second run touches nothing', () => {
+    const box = sandbox({ 'a.sh': OLD_NAME + HIGH_FRACTION });
+    assert.equal(box.run('check', '--fix', '--unsafe-fixes').status, 0);
+    assert.equal(box.read('a.sh'), renamed(OLD_NAME) + HIGH_FRACTION.replace('0.95', '0.6'));
+    const { ino, mtimeMs } = statSync(box.path('a.sh'));
+    box.run('check', '--fix', '--unsafe-fixes');
+    assert.deepEqual([statSync(box.path('a.sh')).ino, statSync(box.path('a.sh')).mtimeMs], [ino, mtimeMs]);
+  });
+
+  it('keeps a byte order mark, mixed line ends and the lack of a last one', () => {
+    const text = '\uFEFF# 漢字 🚀\r\nspark.master yarn\nspark.yarn.executor.memoryOverhead=1g\r\n\t# end';
+    const box = sandbox({ 'spark-defaults.conf': text });
+    box.run('check', '--fix');
+    assert.equal(box.read('spark-defaults.conf'), renamed(text));
+  });
+
+  onUnix('keeps the mode and a link, and leaves nothing behind', () => {
+    const box = sandbox({ 'real/a.sh': OLD_NAME });
+    chmodSync(box.path('real/a.sh'), 0o751);
+    symlinkSync('real/a.sh', box.path('link.sh'));
+    box.run('check', '--fix', 'link.sh');
+    assert.equal(box.read('real/a.sh'), renamed(OLD_NAME));
+    assert.equal(statSync(box.path('real/a.sh')).mode & 0o777, 0o751);
+    assert.ok(lstatSync(box.path('link.sh')).isSymbolicLink());
+    assert.deepEqual(readdirSync(box.path('real')), ['a.sh']);
+  });
+
+  onUnix('does not write through a link that leads out of the folder named', () => {
+    const box = sandbox({ 'jobs/ok.sh': HEALTHY, 'jobs-old/a.sh': OLD_NAME });
+    symlinkSync('../jobs-old/a.sh', box.path('jobs/link.sh'));
+    assert.match(box.run('check', '--fix', 'jobs').stderr, /jobs\/link\.sh is left as it is/);
+    assert.equal(box.read('jobs-old/a.sh'), OLD_NAME);
+  });
+
+  it('changes a sourced file only if it is among the paths given, and then once', () => {
+    const job = '. ./env.sh\nspark-submit --master yarn --conf spark.memory.fraction=$SHARE app.py\n';
+    const box = sandbox({ 'env.sh': 'SHARE=0.95\n', 'a.sh': job, 'b.sh': job });
+    assert.match(box.run('check', '--fix', '--unsafe-fixes', 'a.sh').stderr, /env\.sh is left as it is/);
+    assert.equal(box.read('env.sh'), 'SHARE=0.95\n');
+    assert.match(box.run('check', '--fix', '--unsafe-fixes').stderr, /^Applied 1 fix\./);
+    assert.equal(box.read('env.sh'), 'SHARE=0.6\n');
+  });
+
+  it('lints a Latin-1 file, and leaves it alone', () => {
+    const bytes = Buffer.from(`# café\n${OLD_NAME}`, 'latin1');
+    const box = sandbox({ 'a.sh': bytes });
+    const { stdout, stderr } = box.run('check', '--fix');
+    assert.match(stdout, /yarn-prefixed-overhead/);
+    assert.match(stderr, /a\.sh is left as it is: it is not valid UTF-8/);
+    assert.deepEqual(readFileSync(box.path('a.sh')), bytes);
+  });
+
+  it('changes nothing under a faulty sparkcheck.json', () => {
+    const box = sandbox({ 'a.sh': OLD_NAME, 'sparkcheck.json': '{ "rules": { "yarn-prefixed-overhed": "off" } }' });
+    assert.equal(box.run('check', '--fix').status, 2);
+    assert.equal(box.read('a.sh'), OLD_NAME);
+  });
+
+  it('passes standard input on, fixed or not, and leaves the file of that name alone', () => {
+    const box = sandbox({ 'a.sh': OLD_NAME });
+    const fix = (input: string) => box.runWith({ input }, 'check', '--fix', '--stdin-filename', 'a.sh', '-');
+    const { status, stdout, stderr } = fix(OLD_NAME + HIGH_FRACTION);
+    assert.deepEqual([status, stdout], [1, renamed(OLD_NAME) + HIGH_FRACTION]);
+    assert.match(stderr, /high-memory-fraction/);
+    assert.equal(fix(HEALTHY).stdout, HEALTHY);
+    assert.equal(box.read('a.sh'), OLD_NAME);
+  });
+});
+
+describe('check --diff', () => {
+  const line = 'spark.yarn.executor.memoryOverhead=1g';
+  const texts = { LF: `# a\n${line}\n# b\n`, CRLF: `\uFEFF# a\r\n${line}\r\n`, 'no last line end': `# a\n${line}` };
+  for (const [name, text] of Object.entries(texts)) {
+    it(`prints a patch and changes nothing: ${name}`, () => {
+      const box = sandbox({ 'conf/spark-defaults.conf': text });
+      const { status, stdout } = box.run('check', '--diff', '--fix');
+      assert.ok(stdout.startsWith('--- a/conf/spark-defaults.conf\n+++ b/conf/spark-defaults.conf\n@@'), stdout);
+      assert.equal(applyPatch(text, stdout, { autoConvertLineEndings: false }), renamed(text));
+      assert.deepEqual([status, box.read('conf/spark-defaults.conf')], [1, text]);
+    });
+  }
+});

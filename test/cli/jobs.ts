@@ -1,0 +1,15 @@
+// Small jobs that draw one known finding each.
+export const HEALTHY = 'spark-submit --master yarn --class etl.Main app.jar\n';
+
+/** A warning, high-memory-fraction, whose fix changes the setting. */
+export const HIGH_FRACTION = 'spark-submit --master yarn --conf spark.memory.fraction=0.95 --class etl.Main app.jar\n';
+
+/** A warning, yarn-prefixed-overhead, whose fix is safe. */
+export const OLD_NAME = 'spark-submit --master yarn --conf spark.yarn.executor.memoryOverhead=1g --class A app.jar\n';
+
+export function renamed(text: string): string {
+  return text.replace('spark.yarn.executor.memoryOverhead', 'spark.executor.memoryOverhead');
+}
+
+/** An error: Spark takes no fractions in a size. */
+export const REFUSED = 'spark-submit --master yarn --executor-memory 1.5g --class etl.Main app.jar\n';
