@@ -71,7 +71,7 @@ describe('fixing everything', () => {
   it('applies only safe fixes unless asked', () => {
     assert.equal(
       fixed(text, false),
-      'spark-submit --master yarn --deploy-mode cluster --executor-memory 1.5g --conf spark.executor.memoryOverhead=1g a.jar\n',
+      'spark-submit --master yarn-cluster --executor-memory 1.5g --conf spark.executor.memoryOverhead=1g a.jar\n',
     );
     assert.match(fixed(text, true), /--executor-memory 1536m/);
   });

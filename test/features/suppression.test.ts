@@ -59,6 +59,7 @@ describe('the fix that suppresses', () => {
     for (const text of [
       'ssh edge "\n  spark-submit --master yarn --executor-memory 1.5g a.jar\n"\n',
       'o=(\n  --executor-memory 1.5g\n)\nspark-submit --master yarn "${o[@]}" a.jar\n',
+      'ssh edge <<EOF\ncd /\nspark-submit --master yarn --executor-memory 1.5g a.jar\nEOF\n',
       `prepare && \\\n  ${JOB}`,
       'O="--master yarn\n  --executor-memory 1.5g"\nspark-submit $O a.jar\n',
     ]) {

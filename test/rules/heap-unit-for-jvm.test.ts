@@ -7,6 +7,11 @@ testRule(heapUnitForJvm, {
     'an executor': 'spark-submit --master yarn --executor-memory 2gb app.jar',
   },
   reports: {
+    'cluster mode that the launcher cannot see': {
+      text: 'export DEPLOY_MODE=cluster\nspark-submit --master yarn --driver-memory «4gb» app.jar',
+      defaults: '',
+      refused: true,
+    },
     'client mode': {
       text: 'spark-submit --master yarn --deploy-mode client --driver-memory «2048MB» app.jar',
       severity: 'error',

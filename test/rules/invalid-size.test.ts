@@ -13,6 +13,11 @@ testRule(invalidSize, {
       'spark-submit --master yarn --deploy-mode cluster --conf spark.yarn.am.memory=1.5g app.jar',
   },
   reports: {
+    'a negative overhead from 3.1': {
+      text: 'spark-submit --master local --conf spark.executor.memoryOverhead=«-1g» app.jar',
+      options: { sparkVersion: '3.1.3' },
+      refused: true,
+    },
     'a fraction': {
       text: 'spark-submit --master yarn --executor-memory «1.5g» app.jar',
       severity: 'error',

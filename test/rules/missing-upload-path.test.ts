@@ -3,6 +3,7 @@ import { testRule } from './tester';
 
 testRule(missingUploadPath, {
   quiet: {
+    'an R application': 'spark-submit --master k8s://host:443 --deploy-mode cluster app.R',
     'inside the image': {
       text: 'spark-submit --master k8s://https://kube.example.com:6443 --conf spark.kubernetes.container.image=jobs:1 --deploy-mode cluster local:///a.jar',
       defaults: '',

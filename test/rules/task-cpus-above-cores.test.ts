@@ -3,6 +3,8 @@ import { testRule } from './tester';
 
 testRule(taskCpusAboveCores, {
   quiet: {
+    'zero on standalone, which does not check it':
+      'spark-submit --master spark://h:7077 --conf spark.task.cpus=0 app.jar',
     equal: 'spark-submit --master yarn --executor-cores 4 --conf spark.task.cpus=4 app.jar',
     'standalone takes all cores': 'spark-submit --master spark://h:7077 --conf spark.task.cpus=4 app.jar',
     'all local cores': "spark-submit --master 'local[*]' --conf spark.task.cpus=4 app.jar",

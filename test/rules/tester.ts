@@ -55,7 +55,12 @@ function effectiveSettings({ jobs }) {
     const keys = config.settings
       .map(({ key }) => newNameOf(key, config.release)?.key ?? key)
       .filter((key) => key.startsWith('spark.'));
-    return new Map(keys.map((key) => [key, config.text(key)]).filter(([key]) => config.get(key).state !== 'unset'));
+    const written = keys.filter((key) => config.get(key).state !== 'unset').map((key) => [key, config.text(key)]);
+    return new Map([
+      ...written,
+      ['spark.master', config.master?.replace(/^yarn-.*/, 'yarn')],
+      ['spark.submit.deployMode', config.deployMode],
+    ]);
   });
 }
 

@@ -60,13 +60,13 @@ export class SuppressionComments {
   /** The line above which a comment can stand for this offset without cutting a command short. */
   statementLine(offset: number): number {
     let line = this.lines.position(offset).line;
-    for (let previous = Infinity; line < previous;) {
-      previous = line;
+    for (;;) {
       while (line > 1 && this.continues(line - 1)) line--;
-      const around = this.statementAround(this.lines.start(line));
-      if (around) line = this.lines.position(around.start).line;
+      const first = this.lines.end(line) - this.lines.content(line).trimStart().length;
+      const around = this.statements.findLast(({ start, end }) => start <= first && first < end);
+      if (!around || around.start === first) return line;
+      line = this.lines.position(around.start).line;
     }
-    return line;
   }
 
   /** The logical line that starts here, and the whole of any statement that starts on it. */
@@ -80,10 +80,6 @@ export class SuppressionComments {
       last = Math.max(last, this.lines.position(statement.end).line);
     }
     return { file: this.source.file, start, end: this.lines.end(last) };
-  }
-
-  private statementAround(offset: number): Place | undefined {
-    return this.statements.find(({ start, end }) => start < offset && offset < end);
   }
 
   /** A backslash with blanks after it counts: the author meant the command to go on. */

@@ -1,6 +1,7 @@
 // The two heap keys have several readers, which disagree about a bare number and about `4gb`.
 import type { Config } from '../config/config';
-import { MIB, parseBytes, parseJvmBytes, wholeMiB } from '../spark/values';
+import { launcherActsAsDriver } from '../config/launcher';
+import { javaTrim, MIB, parseBytes, parseJvmBytes, wholeMiB } from '../spark/values';
 import { MINIMUM_HEAP_MIB } from './heap';
 
 export type HeapRole = 'executor' | 'driver';
@@ -16,10 +17,16 @@ export function heapSourceKey(config: Config, role: HeapRole): string {
 
 /** Whether the text is pasted after `-Xmx` as it stands; nothing if that can't be told. */
 export function goesStraightToJvm(config: Config, role: HeapRole): boolean | undefined {
-  const { manager, deployMode } = config;
+  const { manager } = config;
   if (role === 'executor') return manager && manager === 'kubernetes' && config.has('kubernetesPassesHeapTextToJvm');
-  if (deployMode === 'client' || manager === 'kubernetes') return true;
-  return deployMode && manager && false;
+  const inLauncher = launcherActsAsDriver(config);
+  if (inLauncher === true || manager === 'kubernetes') return true;
+  return manager && inLauncher;
+}
+
+/** A Kubernetes driver pod gets its settings through a file, which trims them. */
+export function textForJvm(config: Config, role: HeapRole, text: string): string {
+  return role === 'driver' && !launcherActsAsDriver(config) ? javaTrim(text) : text;
 }
 
 export function heapBytes(config: Config, role: HeapRole): number | undefined {
@@ -30,13 +37,13 @@ export function heapBytes(config: Config, role: HeapRole): number | undefined {
 
   const { manager, deployMode } = config;
   const straight = goesStraightToJvm(config, role);
-  if (straight && role === 'driver' && parseJvmBytes(text) === undefined) return undefined;
+  if (straight && role === 'driver' && parseJvmBytes(textForJvm(config, role, text)) === undefined) return undefined;
   const sizesContainer =
     (manager === 'yarn' || manager === 'kubernetes') && (role === 'executor' || deployMode === 'cluster');
-  if (asBytes === asMiB) return straight && !sizesContainer ? asBytes : wholeMiB(asBytes) * MIB;
+  if (asBytes === asMiB) return role === 'driver' && deployMode === 'client' ? asBytes : wholeMiB(asBytes) * MIB;
 
   // A bare number: MiB to YARN and Kubernetes, bytes to everything else.
-  const onlyAsMiB = role === 'driver' && manager === 'yarn' && deployMode === 'cluster';
+  const onlyAsMiB = role === 'driver' && manager === 'yarn' && straight === false;
   if (onlyAsMiB) return asMiB;
   if (asBytes < MINIMUM_HEAP_MIB * MIB) return undefined;
   if (sizesContainer) return asMiB;

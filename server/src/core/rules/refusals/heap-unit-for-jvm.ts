@@ -1,4 +1,4 @@
-import { goesStraightToJvm, heapSourceKey } from '../../memory/heap-size';
+import { goesStraightToJvm, heapSourceKey, textForJvm } from '../../memory/heap-size';
 import { parseBytes, parseJvmBytes } from '../../spark/values';
 import type { Rule } from '../rule';
 import { nameOf, quoted } from '../wording';
@@ -13,7 +13,7 @@ export const heapUnitForJvm: Rule = {
     for (const role of ['executor', 'driver'] as const) {
       const setting = config.winner(heapSourceKey(config, role));
       if (!setting) continue;
-      const { text } = setting.value;
+      const text = textForJvm(config, role, setting.value.text);
       if (!parseBytes(text, 'b') || parseJvmBytes(text) !== undefined || !goesStraightToJvm(config, role)) continue;
       // YARN and standalone read the size themselves in cluster mode.
       const inAnyMode = role === 'executor' || config.manager === 'kubernetes' || config.manager === 'local';
@@ -21,11 +21,8 @@ export const heapUnitForJvm: Rule = {
       const meant = text.trim().replace(/b$/i, '');
       yield {
         ...atValue(config, setting, severity),
-        message: `${inAnyMode ? 'Here' : 'In client mode'} ${nameOf(setting)} reaches the JVM as ${quoted(`-Xmx${text}`)}, which it rejects, so the ${role} cannot start.`,
-        fixes: changeTo(setting, parseJvmBytes(meant) === undefined ? undefined : meant).map((fix) => ({
-          ...fix,
-          safe: true,
-        })),
+        message: `${inAnyMode || config.deployMode !== 'client' ? 'Here' : 'In client mode'} ${nameOf(setting)} reaches the JVM as ${quoted(`-Xmx${text}`)}, which it rejects, so the ${role} cannot start.`,
+        fixes: changeTo(setting, parseJvmBytes(meant) === undefined ? undefined : meant),
       };
     }
   },

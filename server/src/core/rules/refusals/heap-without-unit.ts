@@ -1,4 +1,5 @@
 import type { Config } from '../../config/config';
+import { launcherActsAsDriver } from '../../config/launcher';
 import type { Severity } from '../../config/options';
 import { MINIMUM_HEAP_MIB } from '../../memory/heap';
 import { heapSourceKey, type HeapRole } from '../../memory/heap-size';
@@ -37,8 +38,7 @@ export const heapWithoutUnit: Rule = {
 };
 
 function certainty(config: Config, role: HeapRole): Severity | undefined {
-  const { manager, deployMode } = config;
+  const { manager } = config;
   if (role === 'executor' || (manager !== undefined && manager !== 'yarn')) return 'error';
-  if (deployMode === 'client') return unlessDefaultsSet(config, 'spark.submit.deployMode');
-  return undefined;
+  return launcherActsAsDriver(config) ? unlessDefaultsSet(config, 'spark.submit.deployMode') : undefined;
 }

@@ -6,6 +6,7 @@ import { changeTo, intendedSize } from './value-fixes';
 import { badValue } from './when-read';
 
 const HEAP_KEYS = ['spark.executor.memory', 'spark.driver.memory'];
+const EXECUTOR_PARTS = ['spark.executor.memoryOverhead', 'spark.executor.pyspark.memory'];
 
 export const invalidSize: Rule = {
   id: 'invalid-size',
@@ -23,8 +24,10 @@ export const invalidSize: Rule = {
     }
     for (const { setting, facts } of typedWinners(config)) {
       const { text } = setting.value;
-      if (facts.type.kind !== 'size' || HEAP_KEYS.includes(facts.key) || parseNumber(text, facts.type) !== undefined)
-        continue;
+      if (facts.type.kind !== 'size' || HEAP_KEYS.includes(facts.key)) continue;
+      const bytes = parseNumber(text, facts.type);
+      const mayBeNegative = !EXECUTOR_PARTS.includes(facts.key) || !config.has('checksExecutorSizesOnEveryMaster');
+      if (bytes !== undefined && (bytes >= 0 || mayBeNegative)) continue;
       const report = badValue(config, setting, facts.key, fault(nameOf(setting), text));
       if (report) yield { ...report, fixes: changeTo(setting, intendedSize(text)) };
     }

@@ -22,7 +22,7 @@ export const modeInMaster: Rule = {
     const works = config.has('modeInYarnMaster') && !contradicted;
     const fix = {
       title: `Change to yarn in ${mode} mode`,
-      safe: !contradicted && config.get(MODE).state !== 'unknown',
+      safe: works && config.get(MODE).state !== 'unknown',
       edits: allEdits(setting.value.replace('yarn'), modeIsRight ? [] : setKey(job, MODE, mode, setting).edits),
     };
     const message = works

@@ -18,7 +18,7 @@ export const taskCpusAboveCores: Rule = {
     if (!setting || cpus === undefined) return;
     const refuses = config.has('checksTaskCpus');
     const result = refuses ? 'Spark refuses to start the job' : 'no task can ever run';
-    if (cpus === 0 && refuses) {
+    if (cpus === 0 && refuses && limits(config).length > 0) {
       yield { ...atValue(config, setting), message: `${CPUS} is 0, so ${result}.`, fixes: changeTo(setting, '1') };
       return;
     }

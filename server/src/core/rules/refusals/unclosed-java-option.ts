@@ -1,4 +1,5 @@
 import { javaOptionSettings, splitOptions } from '../../config/java-options';
+import { launcherActsAsDriver } from '../../config/launcher';
 import type { Rule } from '../rule';
 import { nameOf } from '../wording';
 
@@ -9,7 +10,7 @@ export const unclosedJavaOption: Rule = {
   *check({ config }) {
     // Before 4.0 the launcher splits the options only when it starts the driver itself.
     const launcherSplits =
-      config.deployMode === 'client' ||
+      launcherActsAsDriver(config) === true ||
       config.manager === 'kubernetes' ||
       config.has('findsXmxOnlyAtStartOfDriverOption');
     for (const setting of launcherSplits ? javaOptionSettings(config, 'driver') : []) {

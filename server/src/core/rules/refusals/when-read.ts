@@ -1,5 +1,6 @@
 import type { Config } from '../../config/config';
 import { countsPySparkMemory } from '../../memory/model';
+import { overheadBasis } from '../../memory/overhead';
 import type { Setting } from '../../readers/reading';
 import { keyFacts } from '../../spark/catalogue';
 import { START_UP_KEYS } from '../../spark/start-up-keys';
@@ -50,9 +51,12 @@ function readAtStart(config: Config, key: string): boolean | undefined {
       return config.has('checksExecutorSizesOnEveryMaster') || both(hasContainers, countsPySparkMemory(config));
     case 'spark.executor.memoryOverheadFactor':
     case 'spark.executor.minMemoryOverhead':
-    case 'spark.kubernetes.memoryOverheadFactor':
+    case 'spark.executor.instances':
     case 'spark.yarn.maxAppAttempts':
       return hasContainers;
+    case 'spark.kubernetes.memoryOverheadFactor':
+      return both(hasContainers, overheadBasis(config, 'executor', undefined).factorKey === key || inMode('cluster'));
+    case 'spark.driver.cores':
     case 'spark.driver.memoryOverhead':
     case 'spark.driver.memoryOverheadFactor':
     case 'spark.driver.minMemoryOverhead':
