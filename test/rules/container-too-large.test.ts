@@ -48,10 +48,10 @@ testRule(containerTooLarge, {
       fixed: `${YARN} --executor-memory 4g --conf spark.executor.memoryOverhead=12g app.jar`,
     },
     'a pod stays pending': {
-      ...node16(`${K8S} --executor-memory «15g» app.jar`),
+      ...on({ nodeMemoryMiB: 7168 }, `${K8S} --executor-memory «7g» app.jar`),
       message: /so the job waits for ever\.$/,
       refused: false,
-      fixed: `${K8S} --executor-memory 14895m app.jar`,
+      fixed: `${K8S} --executor-memory 6517m app.jar`,
     },
     standalone: {
       ...node16('spark-submit --master spark://m:7077 --executor-memory «17g» app.jar'),

@@ -38,7 +38,7 @@ describe('the account as JSON', () => {
       storageRegionBytes: 2482608537,
       fit: { executorsPerNode: 11, boundBy: 'memory', strandedMiB: 1024, strandedCores: 14, executors: 21 },
     });
-    assert.deepEqual(requests, { executor: { grantedMiB: 9216, cores: 1 }, driver: { grantedMiB: 2048, cores: 1 } });
+    assert.deepEqual(requests, { executor: { memoryMiB: 9216, cores: 1 }, driver: { memoryMiB: 2048, cores: 1 } });
   });
 
   it('leaves out what is unknown, empty objects included', () => {
@@ -68,6 +68,21 @@ describe('the account as text', () => {
     assert.match(text, /Container +9011 MiB +YARN rounds it up to 9216 MiB, 205 MiB more/);
     assert.match(text, /Per node +11 executors, limited by memory \(cores allow 25\)/);
     assert.match(text, /Driver +2 GiB and 1 core, in place of 1 executor/);
+  });
+
+  it('points out a near miss, with a heap that does fit once more', () => {
+    const sized = (heap) =>
+      account(`${ETL.replace('8g', heap).replace('app.jar', '--conf spark.executor.memoryOverhead=4g app.jar')}`, {
+        cluster,
+      });
+    assert.match(sized('30g').text(), /Near miss +with a heap of 29g, a node would hold 3/);
+    assert.equal(sized('29g').json.fit.executorsPerNode, 3);
+    assert.doesNotMatch(sized('29g').text(), /Near miss/);
+  });
+
+  it('gives the reason for a refusal that only some versions make', () => {
+    const text = account('spark-submit --master yarn-cluster app.jar', { sparkVersion: undefined }).text();
+    assert.match(text, /Spark refuses to start this job\.\n {2}line 1: .*yarn-cluster/);
   });
 
   it("gives a pod's request and limit", () => {

@@ -100,6 +100,12 @@ spark-submit \\
     assert.doesNotMatch(text, /num-executors|Overhead/);
   });
 
+  it("keeps Python's overhead on Kubernetes", () => {
+    const pod = '--master k8s://api --deploy-mode cluster --conf spark.kubernetes.container.image=spark';
+    const { heapMiB, overheadMiB } = resized(`spark-submit ${pod} local:///app.py`).memory.executor;
+    assert.deepEqual([heapMiB, overheadMiB], [23552, 10240]);
+  });
+
   it('has nothing for a local job', () => assert.equal(editsFor('spark-submit --master local[4] app.jar'), undefined));
 
   it('leaves no duplicate or contradiction, whatever was there', () => {

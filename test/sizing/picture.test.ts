@@ -31,7 +31,7 @@ describe('the picture', () => {
       'Overhead',
       'Node 2',
       'Stranded 32 GiB',
-      '! 4 of 6 fit',
+      'Only 4 of 6 fit',
     ]) {
       assert.ok(words(svg).includes(label), label);
     }

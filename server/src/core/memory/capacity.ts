@@ -67,7 +67,7 @@ function executorCount(job: SizedJob): CountRange | undefined {
 }
 
 /** The cores of the JVM that runs tasks. A pod's CPU request has no say in this. */
-function taskCores(job: SizedJob): number | undefined {
+export function taskCores(job: SizedJob): number | undefined {
   const { config } = job;
   if (config.manager === 'local') return localThreads(config.master);
   const request = executorRequest(job);

@@ -29,7 +29,7 @@ export function yarnGrantMiB(containerMiB: number, cluster: Cluster = {}): numbe
   const step = yarnStepMiB(cluster);
   const rounded = Math.ceil(Math.max(containerMiB, cluster.minContainerMemoryMiB ?? step) / step) * step;
   const cap = Math.min(cluster.maxContainerMemoryMiB ?? Infinity, cluster.nodeMemoryMiB ?? Infinity);
-  return containerMiB > cap ? rounded : Math.min(rounded, cap);
+  return Math.min(rounded, Math.max(cap, containerMiB));
 }
 
 /** Nothing if the node sets no limit, or sets one on a figure that the container lacks. */

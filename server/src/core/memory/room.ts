@@ -1,8 +1,8 @@
 // The largest container that the cluster can start.
 import type { Process } from './account';
-import { ceilingOf, fitOf } from './fit';
+import { ceilingOf, fitOf, type Fit } from './fit';
 import { defaultOverheadMiB } from './overhead';
-import { remainder, yarnStepMiB, type Resource } from './packing';
+import { remainder, yarnGrantMiB, yarnStepMiB, type Resource } from './packing';
 import type { Request, SizedJob } from './requests';
 
 export interface Room {
@@ -21,8 +21,20 @@ export function roomFor(job: SizedJob, { role }: Request, resource: Resource): R
   }
   const left = remainder(fit.node, fit.companion)[resource === 'memory' ? 'memoryMiB' : 'cores'] ?? Infinity;
   if (left >= ceiling.amount) return ceiling;
-  const step = yarnStepMiB(job.options.cluster);
-  return { amount: isYarn ? Math.floor(left / step) * step : left, beside: fit.companion };
+  return { amount: resource === 'memory' ? grantableMiB(job, left) : left, beside: fit.companion };
+}
+
+/** The largest heap with which a node would hold one more executor, where memory is what limits them. */
+export function heapForOneMoreMiB(job: SizedJob, { node, executor, perNode }: Fit): number | undefined {
+  if (perNode.boundBy !== 'memory' || node.memoryMiB === undefined) return undefined;
+  return largestHeapMiB(executor.process, grantableMiB(job, node.memoryMiB / (perNode.count + 1)));
+}
+
+/** The largest container that stays within this much once YARN has rounded it. */
+function grantableMiB({ config, options }: SizedJob, spaceMiB: number): number {
+  const step = config.manager === 'yarn' ? yarnStepMiB(options.cluster) : 1;
+  const containerMiB = Math.floor(spaceMiB / step) * step;
+  return config.manager === 'yarn' && yarnGrantMiB(containerMiB, options.cluster) > spaceMiB ? 0 : containerMiB;
 }
 
 /** The largest heap that keeps the container within the limit, its other settings staying as they are. */

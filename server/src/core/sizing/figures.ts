@@ -1,4 +1,5 @@
 // Amounts in words, for people.
+import type { Resources } from '../memory/packing';
 import type { CountRange } from '../memory/requests';
 import { mibText } from '../spark/values';
 
@@ -27,6 +28,10 @@ export function rangeText({ least, most }: CountRange, show: (amount: number) =>
 
 export function countedRange(range: CountRange, noun: string): string {
   return range.least === range.most ? counted(range.most, noun) : `${rangeText(range)} ${noun}s`;
+}
+
+export function resourcesText({ memoryMiB, cores }: Resources): string {
+  return joined(' and ', memoryMiB && briefSize(memoryMiB), cores && counted(cores, 'core'));
 }
 
 export function capitalised(text: string): string {

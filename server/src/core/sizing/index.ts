@@ -3,13 +3,13 @@ export { assumptions } from './account/assumptions';
 export {
   capacityFacts,
   companionFacts,
-  fitFacts,
   grantText,
   noContainerText,
   overheadFormula,
   usableHeapText,
   type Fact,
 } from './account/facts';
+export { fitFacts } from './account/fit-facts';
 export { accountJson, explainedJobs, type AccountJson } from './account/json';
 export { accountLine } from './account/line';
 export { barCells, segmentsOf, type Segment, type SegmentId } from './account/segments';

@@ -1,9 +1,11 @@
 import type { CheckedJob } from '../../features/analysis';
+import { maskSecrets } from '../../features/secrets';
 import { fitOf } from '../../memory/fit';
 import { yarnStepMiB } from '../../memory/packing';
 import { executorRequest } from '../../memory/requests';
 import { mibText } from '../../spark/values';
-import { maskSecrets } from '../../features/secrets';
+
+const SHAPES_FIGURES = /mem|cores|cpus|instances|master|deployMode|dynamicAllocation|partitions|JavaOptions/i;
 
 /** What the job's figures take for granted, a sentence each. */
 export function assumptions(job: CheckedJob): string[] {
@@ -29,7 +31,7 @@ function* textAssumed({ config, launch }: CheckedJob): Iterable<string> {
   if (!launch.tool) yield 'A job can override any of these defaults; figures assume that it changes nothing.';
   else if (!config.defaultsKnown) yield 'The defaults file is not known; figures assume that it changes nothing.';
 
-  const inForce = config.settings.filter((setting) => config.winner(setting.key) === setting);
+  const inForce = config.settings.filter((each) => SHAPES_FIGURES.test(each.key) && config.winner(each.key) === each);
   const variables = [...new Set(inForce.flatMap(({ value }) => value.pieces.flatMap((p) => p.assumesUnset ?? [])))];
   if (variables.length === 1) yield `${variables.join()} is taken to be unset, so its fallback applies.`;
   if (variables.length > 1) yield `${variables.join(', ')} are taken to be unset, so their fallbacks apply.`;

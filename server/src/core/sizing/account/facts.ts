@@ -2,23 +2,17 @@
 import type { CheckedJob } from '../../features/analysis';
 import type { Process } from '../../memory/account';
 import { capacityOf } from '../../memory/capacity';
-import { ceilingOf, exceeded, fitOf, type Fit } from '../../memory/fit';
-import type { Resources } from '../../memory/packing';
 import { companionRequest, demandOf, ROLE_NAMES, type Request } from '../../memory/requests';
 import { MIB, mibText } from '../../spark/values';
-import { briefSize, capitalised, counted, countedRange, decimal, joined, rangeText } from '../figures';
+import { briefSize, capitalised, countedRange, decimal, joined, rangeText } from '../figures';
 
 export interface Fact {
   readonly label: string;
   readonly text: string;
 }
 
-function present(rows: [label: string, text: string | false | 0 | undefined][]): Fact[] {
+export function present(rows: [label: string, text: string | false | 0 | undefined][]): Fact[] {
   return rows.flatMap(([label, text]) => (text ? [{ label, text }] : []));
-}
-
-export function resourcesText({ memoryMiB, cores }: Resources): string {
-  return joined(' and ', memoryMiB && briefSize(memoryMiB), cores && counted(cores, 'core'));
 }
 
 /** What the manager makes of a container: YARN's rounding, or a pod's request and limit. */
@@ -45,6 +39,7 @@ export function usableHeapText({ memory: { usableHeap } }: CheckedJob): string |
 }
 
 export function capacityFacts(job: CheckedJob): Fact[] {
+  if (job.refused) return [];
   const capacity = capacityOf(job);
   const { slots, slotsPerExecutor, executionPerTaskMiB, executionPerTaskWhenCachedMiB, partitionsPerSlot } = capacity;
   const { totalMemoryMiB, totalCores, cacheProtectedMiB, cacheAtMostMiB } = capacity;
@@ -83,49 +78,6 @@ function executorsText(job: CheckedJob): string | undefined {
   if (!executors || !demand) return undefined;
   if (demand.dynamic) return `${rangeText(executors)}, by dynamic allocation`;
   return executors.most < demand.least ? `${executors.most} of the ${demand.least} asked for` : rangeText(executors);
-}
-
-export function fitFacts(job: CheckedJob): Fact[] {
-  const fit = fitOf(job);
-  if (!fit) return [];
-  const { perNode, companion, besideCompanion, executors, executorsByMemory, nodes } = fit;
-  if (perNode.count === 0) return [{ label: 'Per node', text: `none: ${excessText(job, fit.executor)}` }];
-  const displaced = besideCompanion && perNode.count - besideCompanion.count;
-  const share = companion && (exceeded(job, companion) ? excessText(job, companion) : resourcesText(companion));
-  const ignoresCores = job.config.manager === 'yarn' && (executorsByMemory ?? 0) > (executors ?? Infinity);
-  return present([
-    ['Per node', `${counted(perNode.count, 'executor')}, ${boundText(fit)}`],
-    ['Stranded', `${resourcesText(perNode.stranded) || 'nothing'} on a full node`],
-    [
-      companion?.role === 'am' ? 'YARN AM' : 'Driver',
-      share && joined(', ', share, displaced && `in place of ${counted(displaced, 'executor')}`),
-    ],
-    [
-      'Cluster',
-      executors !== undefined &&
-        joined(
-          '; ',
-          `room for ${counted(executors, 'executor')} on ${counted(nodes ?? 0, 'node')}`,
-          ignoresCores && `${executorsByMemory} if YARN ignores cores, as its default calculator does`,
-        ),
-    ],
-  ]);
-}
-
-function boundText({ perNode: { boundBy, byMemory, byCores }, executor }: Fit): string {
-  if (executor.wholeWorker) return 'since its cores are not set';
-  if (boundBy === 'both') return 'limited by both memory and cores';
-  const other = boundBy === 'memory' ? byCores && `cores allow ${byCores}` : byMemory && `memory allows ${byMemory}`;
-  return joined(' ', `limited by ${boundBy}`, other && `(${other})`);
-}
-
-function excessText(job: CheckedJob, request: Request): string {
-  const resource = exceeded(job, request) ?? 'memory';
-  const ceiling = ceilingOf(job, resource);
-  const show = (amount = 0): string => (resource === 'memory' ? mibText(amount) : counted(amount, 'core'));
-  const asked = resource === 'memory' ? request.askedMiB : request.cores;
-  const limit = ceiling?.setBy === 'maximum' ? "YARN's maximum is" : 'a node offers';
-  return `it needs ${show(asked)} and ${limit} ${show(ceiling?.amount)}`;
 }
 
 /** The driver and application master, where they are not the ones that run tasks. */

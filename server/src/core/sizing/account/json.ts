@@ -57,7 +57,7 @@ function processJson(process: Process | undefined): Draft {
 }
 
 function requestJson(request: Request | undefined): Draft {
-  return { grantedMiB: request?.memoryMiB, cores: request?.cores, coreLimit: request?.coreLimit };
+  return { memoryMiB: request?.memoryMiB, cores: request?.cores, coreLimit: request?.coreLimit };
 }
 
 function fitJson(job: CheckedJob): Draft {

@@ -9,13 +9,13 @@ import { assumptions } from './assumptions';
 import {
   capacityFacts,
   companionFacts,
-  fitFacts,
   grantText,
   noContainerText,
   overheadFormula,
   usableHeapText,
   type Fact,
 } from './facts';
+import { fitFacts } from './fit-facts';
 import { platformText } from './line';
 import { placeText, positionOf } from './positions';
 import { errorsOf } from './refusals';
@@ -64,7 +64,7 @@ export function accountText(
 }
 
 function factLine({ label, text }: Fact): string {
-  return label.padEnd(LABEL_WIDTH) + text;
+  return label.padEnd(LABEL_WIDTH) + text.replace('; ', `;\n  ${' '.repeat(LABEL_WIDTH)}`);
 }
 
 function container(job: CheckedJob, paint: Paint): string[] {

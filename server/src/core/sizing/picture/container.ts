@@ -1,4 +1,5 @@
 import type { CheckedJob } from '../../features/analysis';
+import { taskCores } from '../../memory/capacity';
 import { executorRequest } from '../../memory/requests';
 import { mibText } from '../../spark/values';
 import { grantText, noContainerText, usableHeapText } from '../account/facts';
@@ -17,7 +18,8 @@ export function drawContainer(sheet: Sheet, job: CheckedJob): void {
   const [process, request, segments] = [taskProcess(job), executorRequest(job), segmentsOf(job)];
   const title = job.memory.taskRunner === 'driver' ? 'The driver, which runs the tasks' : 'One executor';
   const size = process?.containerMiB && `${briefSize(process.containerMiB)} container`;
-  sheet.heading(title, joined(' · ', size, request?.cores && counted(request.cores, 'core')));
+  const cores = taskCores(job);
+  sheet.heading(title, joined(' · ', size, cores && counted(cores, 'core')));
   if (!process || segments.length === 0) {
     sheet.paragraph('Its heap is unknown, so there is nothing to draw.', 'muted');
     return;
@@ -68,7 +70,7 @@ function drawBar(sheet: Sheet, parts: readonly Part[]): void {
   };
   brace('JVM heap', ({ inHeap }) => inHeap, 'above');
   brace('Outside the heap', ({ inHeap }) => !inHeap, 'above');
-  const hasPool = brace('Shared by cache and tasks', ({ id }) => id === 'storage' || id === 'execution', 'below');
+  const hasPool = brace('Unified memory', ({ id }) => id === 'storage' || id === 'execution', 'below');
   sheet.y = y + BAR_HEIGHT + (hasPool ? 28 : 6);
 }
 
@@ -85,11 +87,10 @@ function barWidths(sizes: readonly number[]): number[] {
 function partLabel({ label, letter, mib }: Part, box: Box): string {
   if (!letter) return '';
   const size = briefSize(mib);
-  if (Math.max(widthOf(label), widthOf(size)) + 4 > box.width) return boxLabel(box, 'ink strong', [letter]);
+  if (widthOf(size) + 4 > box.width) return boxLabel(box, 'ink strong', [letter]);
+  const name = widthOf(label, 'strong') + 2 > box.width ? letter : label;
   const middle = box.x + box.width / 2;
-  return (
-    text(middle, box.y + 20, 'small middle ink strong', label) + text(middle, box.y + 35, 'small middle ink', size)
-  );
+  return text(middle, box.y + 20, 'small middle ink strong', name) + text(middle, box.y + 35, 'small middle ink', size);
 }
 
 function drawLegend(sheet: Sheet, parts: readonly Part[]): void {

@@ -1,30 +1,16 @@
 import type { CheckedJob } from '../../features/analysis';
 import { capacityOf } from '../../memory/capacity';
 import { ceilingOf, exceeded, fitOf, type Fit } from '../../memory/fit';
-import { remainder, type Packing, type Resource, type Resources } from '../../memory/packing';
-import { ROLE_NAMES, type Request } from '../../memory/requests';
-import { fitFacts, resourcesText } from '../account/facts';
-import { briefSize, capitalised, counted, joined } from '../figures';
+import type { Resource } from '../../memory/packing';
+import { fitFacts } from '../account/fit-facts';
+import { segmentsOf, type Segment } from '../account/segments';
+import { briefSize, counted, joined, resourcesText } from '../figures';
+import { rowsOf, runsOf, type Run } from './placement';
 import { boxLabel, element, rect, text, WIDTH, widthOf, type Box, type Sheet } from './sheet';
 
-/** Nodes that hold the same. */
-interface Row {
-  readonly nodes: number;
-  readonly executors: number;
-  readonly packing: Packing;
-  readonly companion?: Request;
-}
-
-interface Run {
-  readonly kind: 'executor' | 'companion' | 'free' | 'waste' | 'excess';
-  readonly count: number;
-  readonly each: Resources;
-  readonly name: string;
-}
-
-/** Past these counts, nodes that are alike share a row and containers share a block. */
-const MOST_ROWS = 4;
+/** Past this count, containers share a block. */
 const MOST_BLOCKS = 48;
+const THINNEST_STRIPED = 24;
 
 export function drawNodes(sheet: Sheet, job: CheckedJob): void {
   const fit = fitOf(job);
@@ -35,8 +21,8 @@ export function drawNodes(sheet: Sheet, job: CheckedJob): void {
     return;
   }
   sheet.heading('On the nodes', joined(' × ', fit.nodes !== undefined && String(fit.nodes), resourcesText(fit.node)));
-  const runs = fit.perNode.count === 0 ? drawExcess(sheet, job, fit) : drawRows(sheet, job, fit);
-  drawKey(sheet, runs);
+  if (fit.perNode.count === 0) drawExcess(sheet, job, fit);
+  else drawKey(sheet, drawRows(sheet, job, fit));
   sheet.facts(fitFacts(job));
 }
 
@@ -58,67 +44,64 @@ function drawRows(sheet: Sheet, job: CheckedJob, fit: Fit): Run[] {
         joined(' · ', counted(row.executors, 'executor'), stranded && `${stranded} stranded`),
       ),
     );
-    drawStrip(sheet, runs, 'memory', fit.node.memoryMiB);
-    drawStrip(sheet, runs, 'cores', fit.node.cores);
+    drawMemory(sheet, runs, fit.node.memoryMiB, segmentsOf(job));
+    drawCores(sheet, runs, fit.node.cores);
     return runs;
   });
 }
 
-/** Spreads the executors evenly. A scheduler may place them otherwise, but no more fit. */
-function rowsOf({ nodes, perNode, besideCompanion, companion, executors: room }: Fit, wanted = Infinity): Row[] {
-  if (nodes === undefined) return [{ nodes: 1, executors: perNode.count, packing: perNode }];
-  const packing = besideCompanion ?? perNode;
-  const total = Math.min(wanted, room ?? nodes * perNode.count);
-  const others = nodes - 1;
-  const onFirst = Math.max(Math.min(packing.count, Math.ceil(total / nodes)), total - others * perNode.count);
-  const [each, withOneMore] = others ? [Math.floor((total - onFirst) / others), (total - onFirst) % others] : [0, 0];
-  const rows: Row[] = [
-    { nodes: 1, executors: onFirst, packing, companion: besideCompanion && companion },
-    { nodes: withOneMore, executors: each + 1, packing: perNode },
-    { nodes: others - withOneMore, executors: each, packing: perNode },
-  ].filter((row) => row.nodes > 0);
-  return nodes > MOST_ROWS ? rows : rows.flatMap((row) => Array<Row>(row.nodes).fill({ ...row, nodes: 1 }));
-}
-
-function runsOf({ node, executor }: Fit, { executors, packing, companion }: Row): Run[] {
-  const cores = executor.wholeWorker ? remainder(node, companion ?? { cores: 0 }).cores : executor.cores;
-  const each = { memoryMiB: executor.memoryMiB, cores: executor.cores === undefined ? undefined : cores };
-  const runs: Run[] = [
-    { kind: 'executor', count: executors, each, name: 'Executor' },
-    { kind: 'free', count: packing.count - executors, each, name: 'Free' },
-    {
-      kind: 'companion',
-      count: companion ? 1 : 0,
-      each: companion ?? {},
-      name: capitalised(ROLE_NAMES[companion?.role ?? 'driver']),
-    },
-    { kind: 'waste', count: resourcesText(packing.stranded) ? 1 : 0, each: packing.stranded, name: 'Stranded' },
-  ];
-  return runs.filter(({ count }) => count > 0);
-}
-
-function drawStrip(sheet: Sheet, runs: readonly Run[], resource: Resource, offered: number | undefined): void {
-  const amountOf = ({ each }: Run): number | undefined => (resource === 'memory' ? each.memoryMiB : each.cores);
-  if (offered === undefined || runs.some((run) => amountOf(run) === undefined)) return;
-  const [y, height] = resource === 'memory' ? [sheet.y + 6, 28] : [sheet.y + 3, 8];
-  const scale = (WIDTH + 1) / offered;
+function drawMemory(
+  sheet: Sheet,
+  runs: readonly Run[],
+  offeredMiB: number | undefined,
+  parts: readonly Segment[],
+): void {
+  if (offeredMiB === undefined) return;
+  const [y, height] = [sheet.y + 6, 32];
   let x = 0.5;
   for (const run of runs) {
-    const amount = amountOf(run) ?? 0;
-    const cells = resource === 'cores' && Number.isInteger(amount) && offered <= 2 * MOST_BLOCKS ? amount : 1;
-    const blocks = run.count > MOST_BLOCKS ? 1 : run.count * cells;
-    const width = (amount * run.count * scale) / blocks;
-    const size = resource === 'memory' ? briefSize(amount) : counted(amount, 'core');
-    const labels =
-      blocks < run.count
-        ? [`${run.count} × ${size}`]
-        : [`${run.name} ${size}`, run.kind === 'companion' ? initial(run) : size];
-    for (let block = 0; amount > 0 && block < blocks; block++, x += width) {
+    const {
+      count,
+      name,
+      kind,
+      each: { memoryMiB = 0 },
+    } = run;
+    const blocks = count > MOST_BLOCKS ? 1 : count;
+    const width = (((WIDTH + 1) * memoryMiB) / offeredMiB) * (count / blocks);
+    const size = briefSize(memoryMiB);
+    const labels = blocks < count ? [`${count} × ${size}`] : [`${name} ${size}`, initial(run) || size];
+    for (let block = 0; memoryMiB > 0 && block < blocks; block++, x += width) {
       const box = { x, y, width: width - 2, height };
-      sheet.add(
-        rect(box, `part ${run.kind}`, `${run.name}: ${size}`),
-        resource === 'memory' ? runLabel(run, box, labels) : '',
-      );
+      const isStriped = kind === 'executor' && blocks === count && width >= THINNEST_STRIPED;
+      sheet.add(rect(box, `part ${kind}`, `${name}: ${size}`), isStriped ? stripe(box, parts, memoryMiB) : '');
+      sheet.add(runLabel(run, isStriped ? { ...box, height: height - 8 } : box, labels));
+    }
+  }
+  sheet.y = y + height;
+}
+
+/** The container's bar in miniature, along the foot of an executor. */
+function stripe(box: Box, parts: readonly Segment[], memoryMiB: number): string {
+  let x = box.x + 3;
+  return parts
+    .map(({ id, mib }) => {
+      const width = ((box.width - 6) * mib) / memoryMiB;
+      x += width;
+      return element('rect', { x: x - width, y: box.y + box.height - 10, width, height: 7, class: id });
+    })
+    .join('');
+}
+
+function drawCores(sheet: Sheet, runs: readonly Run[], offered: number | undefined): void {
+  if (offered === undefined || runs.some(({ each }) => each.cores === undefined)) return;
+  const [y, height] = [sheet.y + 3, 8];
+  let x = 0.5;
+  for (const { count, name, kind, each } of runs) {
+    const cores = count * (each.cores ?? 0);
+    const cells = Number.isInteger(each.cores) && offered <= 2 * MOST_BLOCKS ? cores : 1;
+    const width = ((WIDTH + 1) * cores) / offered / cells;
+    for (let cell = 0; cores > 0 && cell < cells; cell++, x += width) {
+      sheet.add(rect({ x, y, width: width - 2, height }, `part ${kind}`, `${name}: ${counted(cores, 'core')}`));
     }
   }
   sheet.y = y + height;
@@ -135,7 +118,7 @@ function runLabel({ kind }: Run, box: Box, labels: readonly string[]): string {
   if (!label) return '';
   const plate = {
     x: box.x + (box.width - widthOf(label)) / 2 - 3,
-    y: box.y + 6,
+    y: box.y + 8,
     width: widthOf(label) + 6,
     height: 16,
   };
@@ -143,11 +126,11 @@ function runLabel({ kind }: Run, box: Box, labels: readonly string[]): string {
 }
 
 /** One executor against the limit that it breaks. */
-function drawExcess(sheet: Sheet, job: CheckedJob, { executor }: Fit): Run[] {
+function drawExcess(sheet: Sheet, job: CheckedJob, { executor }: Fit): void {
   const resource = exceeded(job, executor) ?? 'memory';
   const ceiling = ceilingOf(job, resource);
   const asked = resource === 'memory' ? executor.askedMiB : executor.cores;
-  if (!ceiling || !asked || asked <= ceiling.amount) return [];
+  if (!ceiling || !asked || asked <= ceiling.amount) return;
   const show = (amount: number): string => (resource === 'memory' ? briefSize(amount) : counted(amount, 'core'));
   const edge = Math.min(Math.max((WIDTH * ceiling.amount) / asked, 4), WIDTH - 8);
   const within = { x: 0.5, y: sheet.y + 26, width: edge - 2, height: 28 };
@@ -159,18 +142,16 @@ function drawExcess(sheet: Sheet, job: CheckedJob, { executor }: Fit): Run[] {
   sheet.add(element('path', { d: `M${edge.toFixed(1)} ${within.y - 18}v52`, class: 'limit' }));
   sheet.add(text(edge + (isLeft ? 6 : -6), within.y - 7, isLeft ? 'small strong' : 'small strong end', limit));
   sheet.y = within.y + 34;
-  return [];
 }
 
 function drawKey(sheet: Sheet, runs: readonly Run[]): void {
-  if (runs.length === 0) return;
   const y = (sheet.y += 24);
   let x = 0.5;
   for (const run of new Map(runs.map((each) => [each.kind, each])).values()) {
     const swatch = { x, y: y - 11, width: 14, height: 14 };
     sheet.add(rect(swatch, `part ${run.kind}`), boxLabel(swatch, 'ink strong', [initial(run)]));
     sheet.add(text(x + 19, y, 'small muted', run.name));
-    x += 30 + widthOf(run.name, 'small');
+    x += 33 + widthOf(run.name, 'small');
   }
   if (runs.every(({ each }) => each.memoryMiB !== undefined && each.cores !== undefined)) {
     sheet.add(text(WIDTH, y, 'small muted end', 'Thin strip: cores'));

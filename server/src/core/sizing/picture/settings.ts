@@ -3,7 +3,7 @@ import type { Analysis, CheckedJob } from '../../features/analysis';
 import { maskSecrets, shownValue } from '../../features/secrets';
 import type { Setting } from '../../readers/reading';
 import { newNameOf } from '../../spark/catalogue';
-import { fileName, placeText, positionOf } from '../account/positions';
+import { fileName, positionOf } from '../account/positions';
 import { clipped, element, escaped, text, WIDTH, widthOf, type Sheet } from './sheet';
 
 const MOST_ROWS = 200;
@@ -42,7 +42,9 @@ function standingOf(analysis: Analysis, config: Config, setting: Setting): Stand
   const value = config.get(newNameOf(setting.key, config.release)?.key ?? setting.key);
   const winner = value.state === 'unset' ? undefined : value.setting;
   if (winner && winner !== setting) {
-    const by = `overridden by ${placeText(analysis, winner.name.place)}`;
+    const { place } = winner.name;
+    const file = place.file === setting.name.place.file ? '' : ` of ${fileName(place.file)}`;
+    const by = `overridden by line ${positionOf(analysis, place).line}${file}`;
     return winner.conditional ? { isVoid: false, note: `may be ${by}` } : { isVoid: true, note: by };
   }
   if (setting.conditional) return { isVoid: false, note: 'only on some runs' };
@@ -52,7 +54,7 @@ function standingOf(analysis: Analysis, config: Config, setting: Setting): Stand
 function rowMarkup(sheet: Sheet, setting: Setting, { isVoid, note }: Standing, link: string): string {
   const [key, value] = [maskSecrets(setting.key), shownValue(setting)];
   const room = WIDTH - LINK_WIDTH;
-  const isOneLine = widthOf(key, 'code') < VALUE_X && widthOf(value, 'code') <= room - VALUE_X;
+  const isOneLine = widthOf(key, 'code') + 8 < VALUE_X && widthOf(value, 'code') <= room - VALUE_X;
   const top = sheet.y;
   const y = (sheet.y += 18);
   const [valueX, valueY] = isOneLine ? [VALUE_X, y] : [14, (sheet.y += 15)];

@@ -6,7 +6,7 @@ export const WIDTH = 480;
 type Attributes = Readonly<Record<string, string | number | undefined>>;
 
 /** Estimates, a little generous, since fonts differ from one viewer to the next. */
-const CHARACTER_WIDTH = { body: 6.3, small: 5.8, code: 6.7 };
+const CHARACTER_WIDTH = { body: 6.6, small: 5.9, strong: 7.3, code: 6.7 };
 const LINE_HEIGHT = 17;
 
 export type Face = keyof typeof CHARACTER_WIDTH;

@@ -14,16 +14,21 @@ interface Theme {
 /** All are light, so that dark lettering stands out on them whatever the page's colour. */
 const FILLS = {
   reserved: '#b9c0cb',
-  'user, .sparkcheck .heap': '#7fd4dc',
-  storage: '#84d69a',
-  'execution, .sparkcheck .unified, .sparkcheck .executor': '#82b1ff',
-  overhead: '#f7c95c',
-  'offHeap, .sparkcheck .companion': '#cfa9f7',
-  'python, .sparkcheck .excess': '#f9a08f',
+  user: '#6fcfd9',
+  heap: '#6fcfd9',
+  storage: '#7ad492',
+  execution: '#74a8ff',
+  unified: '#74a8ff',
+  overhead: '#f7c44d',
+  offHeap: '#c9a0f5',
+  python: '#f99a88',
+  executor: '#c3d3f2',
+  companion: '#f5a3cf',
+  excess: '#f99a88',
 };
 
 function layoutCss(font: string, codeFont: string): string {
-  const fills = Object.entries(FILLS).map(([classes, fill]) => `.sparkcheck .${classes} { fill: ${fill}; }`);
+  const fills = Object.entries(FILLS).map(([name, fill]) => `.sparkcheck .${name} { fill: ${fill}; }`);
   return `
 .sparkcheck text { font-family: ${font}; font-size: 12px; }
 .sparkcheck .code { font-family: ${codeFont}; font-size: 11px; }

@@ -16,7 +16,7 @@ interface Verdict {
 export function drawSummary(sheet: Sheet, analysis: Analysis, job: CheckedJob, shownFile: string): void {
   const { line } = positionOf(analysis, job.launch.place);
   const verdict = verdictOf(job);
-  const width = verdict ? widthOf(verdict.label) + 20 : 0;
+  const width = verdict ? widthOf(verdict.label, 'strong') + 16 : 0;
   // The title's face is about a third larger than the body's.
   const name = clipped(shownFile, (WIDTH - width - 70) * 0.7, 'body');
   sheet.add(text(0, sheet.y + 17, 'title', job.launch.tool ? `${name}:${line}` : name));
@@ -38,7 +38,7 @@ function verdictOf(job: CheckedJob): Verdict | undefined {
     return { tone: 'bad', label: '✕ Does not fit' };
   }
   if (room === undefined || asked === undefined) return undefined;
-  return asked > room ? { tone: 'warn', label: `! ${room} of ${asked} fit` } : { tone: 'good', label: '✓ Fits' };
+  return asked > room ? { tone: 'warn', label: `Only ${room} of ${asked} fit` } : { tone: 'good', label: '✓ Fits' };
 }
 
 function drawError(sheet: Sheet, message: string): void {
@@ -75,6 +75,6 @@ function tile(
 ): { figure: string; label: string } | undefined {
   if (!range) return undefined;
   if (range.most === Infinity) return { figure: 'no limit', label };
-  if (range.least !== range.most) return { figure: show(range.most), label: `${label}, at most` };
+  if (range.least !== range.most) return { figure: show(range.most), label: `${label} (max)` };
   return { figure: show(range.most), label: range.most === 1 ? label.replace(/s$/, '') : label };
 }

@@ -13,22 +13,22 @@ export function sizingEdits(analysis: Analysis, job: CheckedJob, proposal: Propo
   const unshared = (edits: Edit[] | undefined): Edit[] | undefined =>
     edits?.every((edit) => analysis.reading.usesOf(edit) <= 1) ? edits : undefined;
 
-  const steps: (Edit[] | undefined)[] = [];
+  const rewrites = new Map<Setting, Edit[]>();
   const missing: [string, string][] = [];
   const removed = new Set<Setting>();
   for (const [key, value] of wanted) {
     const own = config.contenders(key).filter((setting) => config.isOwn(setting));
     const kept = value === null ? undefined : own.find((setting) => !setting.conditional && config.applies(setting));
     const inPlace = kept && value !== null ? unshared(rewritten(kept, key, value)) : undefined;
-    if (inPlace) steps.push(inPlace);
+    if (kept && inPlace) rewrites.set(kept, inPlace);
     else if (value !== null) missing.push([key, value]);
-    for (const setting of own) if (!inPlace || setting !== kept) removed.add(setting);
+    for (const setting of own) if (!rewrites.has(setting)) removed.add(setting);
   }
-  for (const setting of removed) steps.push(unshared(setting.remove()));
+  const steps = [...rewrites.values(), ...[...removed].map((setting) => unshared(setting.remove()))];
 
   // Beside the last setting that stays, so that an addition never falls inside a removal.
   const anchors = launch.settings.filter((setting) => !removed.has(setting) && !setting.conditional);
-  const near = anchors.findLast((setting) => wanted.has(setting.key)) ?? anchors.at(-1);
+  const near = anchors.findLast((setting) => rewrites.has(setting)) ?? anchors.at(-1);
   const additions = missing.length === 0 ? [[]] : [launch.add(missing, near), launch.add(missing)];
   return additions.map((added) => allEdits(...steps, unshared(added))).find((edits) => edits && !collide(edits));
 }

@@ -16,7 +16,10 @@ const OVERHEAD_KEY = 'spark.executor.memoryOverhead';
 export function settingsFor(job: SizedJob, proposal: Proposal): Wanted | undefined {
   const { config, memory } = job;
   const extrasMiB = (memory.executor?.offHeapMiB ?? 0) + (memory.executor?.pysparkMiB ?? 0);
-  const { heapMiB, overheadMiB } = split(proposal.containerMiB - extrasMiB, PROFILES[proposal.machines.workload]);
+  // A job that Spark already gives Python's share of overhead must not end up with less.
+  const hasPythonShare = (memory.executor?.overhead?.factor ?? 0) >= PROFILES.pyspark.overheadShare;
+  const profile = PROFILES[hasPythonShare ? 'pyspark' : proposal.machines.workload];
+  const { heapMiB, overheadMiB } = split(proposal.containerMiB - extrasMiB, profile);
   const taskCpus = config.number('spark.task.cpus') ?? 1;
   if (config.manager === 'local' || heapMiB < SMALLEST_SAFE_HEAP_MIB || taskCpus > proposal.cores) return undefined;
 
@@ -29,6 +32,7 @@ export function settingsFor(job: SizedJob, proposal: Proposal): Wanted | undefin
   if (config.manager === 'standalone') wanted.set(OVERHEAD_KEY, null);
   if (config.boolean('spark.dynamicAllocation.enabled')) adaptToDynamicAllocation(job, proposal, wanted);
   if (config.manager === 'kubernetes') {
+    wanted.set(KUBERNETES_FACTOR_KEY, null);
     for (const key of ['spark.kubernetes.executor.request.cores', 'spark.kubernetes.executor.limit.cores']) {
       if (config.contenders(key).length > 0) wanted.set(key, String(proposal.cores));
     }

@@ -31,13 +31,16 @@ export const UNCOMPRESSED_HEAP_MIB = 32 * GIB;
 /** An executor of one, two or three cores shares its broadcasts and cache among too few tasks. */
 const WORTH_OF_FEW_CORES = [0.72, 0.86, 0.95];
 const WORTH_OF_UNCOMPRESSED_HEAP = 0.85;
+/** Beyond that, pauses keep growing with the heap. */
+const WORTH_OF_DOUBLED_HEAP = 0.98;
 const WORTH_OF_NODE_FILLING_HEAP = 0.93;
 
 /** Heap and overhead that add up to the container, in round figures. */
-export function split(containerMiB: number, { overheadShare }: Profile): { heapMiB: number; overheadMiB: number } {
-  const idealMiB = containerMiB / (1 + overheadShare);
-  const roundMiB = containerMiB >= 16 * GIB ? Math.round(idealMiB / GIB) * GIB : Math.floor(idealMiB / 128) * 128;
-  const heapMiB = Math.min(roundMiB, containerMiB - STOCK_MINIMUM_MIB);
+export function split(containerMiB: number, profile: Profile): { heapMiB: number; overheadMiB: number } {
+  const stepMiB = containerMiB >= 16 * GIB ? GIB : 128;
+  const stepsAt = (share: number): number => containerMiB / (1 + share) / stepMiB;
+  const steps = Math.min(Math.round(stepsAt(profile.overheadShare)), Math.floor(stepsAt(profile.leastOverheadShare)));
+  const heapMiB = Math.min(steps * stepMiB, containerMiB - STOCK_MINIMUM_MIB);
   return { heapMiB, overheadMiB: containerMiB - heapMiB };
 }
 
@@ -85,13 +88,14 @@ function layoutOf(site: Site, profile: Profile, cores: number, containerMiB: num
 
 /** Task slots times the memory that tasks can use, marked down for shapes that run badly. */
 function worth({ executors, cores, heapMiB, containerMiB }: Layout, { usable }: Site): number {
+  const doublings = Math.log2(heapMiB / UNCOMPRESSED_HEAP_MIB);
   return (
     executors *
     cores *
     executors *
     (containerMiB - RESERVED_MIB) *
     (WORTH_OF_FEW_CORES[cores - 1] ?? 1) *
-    (heapMiB >= UNCOMPRESSED_HEAP_MIB ? WORTH_OF_UNCOMPRESSED_HEAP : 1) *
+    (doublings < 0 ? 1 : WORTH_OF_UNCOMPRESSED_HEAP * WORTH_OF_DOUBLED_HEAP ** doublings) *
     (heapMiB > usable.memoryMiB * LARGEST_HEAP_SHARE ? WORTH_OF_NODE_FILLING_HEAP : 1)
   );
 }

@@ -1,8 +1,7 @@
 import { defaultOverheadMiB, KUBERNETES_NON_JVM_FACTOR, STOCK_MINIMUM_MIB } from '../../memory/overhead';
 import { YARN_STOCK_STEP_MIB, yarnGrantMiB } from '../../memory/packing';
 import { sizeText } from '../../spark/values';
-import { resourcesText } from '../account/facts';
-import { briefSize, counted, percent } from '../figures';
+import { briefSize, counted, percent, resourcesText } from '../figures';
 import { rankedLayouts, type Layout, type Site } from './layouts';
 import { PROFILES, type Workload } from './workloads';
 

@@ -1,8 +1,7 @@
 import { heapRegions } from '../../memory/heap';
 import { flagForKey } from '../../spark/flags';
 import { MIB, mibText, sizeText } from '../../spark/values';
-import { resourcesText } from '../account/facts';
-import { briefSize, counted, joined, percent } from '../figures';
+import { briefSize, counted, joined, percent, resourcesText } from '../figures';
 import { UNCOMPRESSED_HEAP_MIB, type Layout } from './layouts';
 import { SYSTEM_SHARE, type Proposal } from './propose';
 import { PROFILES } from './workloads';

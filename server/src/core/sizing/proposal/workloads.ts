@@ -1,3 +1,5 @@
+import { KUBERNETES_NON_JVM_FACTOR } from '../../memory/overhead';
+
 export const WORKLOAD_NAMES = ['etl', 'cache', 'pyspark'] as const;
 
 export type Workload = (typeof WORKLOAD_NAMES)[number];
@@ -6,6 +8,8 @@ export interface Profile {
   readonly description: string;
   /** Of the heap. */
   readonly overheadShare: number;
+  /** Rounding the heap never takes the overhead below this. */
+  readonly leastOverheadShare: number;
   readonly mostCores: number;
   readonly fraction: number;
   readonly storageFraction: number;
@@ -16,6 +20,7 @@ export const PROFILES: Readonly<Record<Workload, Profile>> = {
   etl: {
     description: 'joins and shuffles',
     overheadShare: 0.2,
+    leastOverheadShare: 0.15,
     mostCores: 8,
     fraction: 0.7,
     storageFraction: 0.3,
@@ -24,6 +29,7 @@ export const PROFILES: Readonly<Record<Workload, Profile>> = {
   cache: {
     description: 'data that is cached and reused',
     overheadShare: 0.2,
+    leastOverheadShare: 0.15,
     mostCores: 8,
     fraction: 0.7,
     storageFraction: 0.6,
@@ -32,7 +38,8 @@ export const PROFILES: Readonly<Record<Workload, Profile>> = {
   // Each core runs a Python worker, and all of them live in the overhead.
   pyspark: {
     description: 'Python workers beside the JVM',
-    overheadShare: 0.4,
+    overheadShare: KUBERNETES_NON_JVM_FACTOR,
+    leastOverheadShare: KUBERNETES_NON_JVM_FACTOR,
     mostCores: 5,
     fraction: 0.6,
     storageFraction: 0.4,
