@@ -2,30 +2,41 @@
 import type { Analysis, CheckedJob } from '../features/analysis';
 import type { Process } from '../memory/account';
 import { executorRequest } from '../memory/requests';
-import { assumptions, capacityFacts, companionFacts, fitFacts, grantText, segmentsOf, type Fact } from '../sizing';
+import {
+  assumptions,
+  capacityFacts,
+  companionFacts,
+  fitFacts,
+  grantText,
+  noContainerText,
+  segmentsOf,
+  type Segment,
+  type Fact,
+} from '../sizing';
 import { errorsOf } from '../sizing/account/refusals';
 import { taskProcess } from '../sizing/account/segments';
-import { noContainerText } from '../sizing/account/text';
 import { capitalised } from '../sizing/figures';
 import { MIB, mibText } from '../spark/values';
 import { barLine, legendLine } from './bar';
 import { entry, type Entry, type Paragraph } from './layout';
-import { strong, type Line } from './markup';
+import { muted, strong } from './markup';
 import type { Quoter } from './quoting';
 
 /** How soon each fact gives way when room is short. Those not named give way first. */
 const RANKS = new Map([
   ['Per node', 3],
   ['Task slots', 5],
-  ['Driver', 5],
-  ['Executors', 6],
-  ['Stranded', 6],
+  ['Driver', 6],
+  ['Executors', 5],
+  ['Stranded', 5],
   ['Total', 6],
-  ['Per task', 7],
-  ['YARN AM', 7],
+  ['Per task', 6],
+  ['YARN AM', 8],
   ['Cache', 7],
-  ['Cluster', 8],
+  ['Cluster', 5],
 ]);
+
+const ASSUMPTION_RANKS = [1, 3, 5];
 
 export function refusal(analysis: Analysis, job: CheckedJob, quoter: Quoter): Paragraph {
   const [error] = job.refused ? errorsOf(analysis, job) : [];
@@ -42,28 +53,24 @@ export function container(job: CheckedJob): Paragraph[] {
   const { heapKey, heapMiB, containerMiB } = process;
   const isDefault = job.config.get(heapKey).state === 'unset' && job.config.contenders('SPARK_MEM').length === 0;
   const heap = `${heapMiB} heap${isDefault ? " (Spark's default)" : ''}`;
-  const outside = segments
-    .filter(({ inHeap }) => !inHeap)
-    .map(({ id, label, mib }) => `${mib} ${id === 'python' ? label : label.toLowerCase()}`);
+  const outside = segments.filter(({ inHeap }) => !inHeap).map((segment) => term(segment, process));
   const size =
     containerMiB === undefined
       ? [`${name} heap `, strong(mibText(heapMiB)), isDefault ? " (Spark's default)" : '']
       : [`${name} container `, strong(mibText(containerMiB)), ` = ${[heap, ...outside].join(' + ')}`];
-  const formula = containerMiB !== undefined && !process.overhead?.explicit && overheadArithmetic(process);
   const grant = containerMiB === undefined ? noContainerText(job, process) : grantText(job, executorRequest(job));
   return [
     entry(0, size),
-    entry(0, barLine(segments)),
-    entry(0, legendLine(segments)),
-    [...entry(3, formula ? `Overhead is ${formula}` : undefined), ...entry(3, grant && capitalised(grant))],
-    entry(4, usableHeap(job)),
+    ...(segments.length > 1 ? [entry(0, barLine(segments)), entry(0, legendLine(segments))] : []),
+    entry(containerMiB === undefined ? 3 : 4, grant && capitalised(grant)),
+    entry(2, usableHeap(job)),
   ];
 }
 
-export function overheadArithmetic({ heapMiB, overhead }: Process): string | undefined {
-  return overhead?.defaultMiB === undefined
-    ? undefined
-    : `max(${heapMiB} × ${overhead.factor}, ${overhead.minimumMiB})`;
+function term({ id, label, mib }: Segment, { overhead }: Process): string {
+  const name = id === 'python' ? label : label.toLowerCase();
+  if (id !== 'overhead' || !overhead || overhead.explicit) return `${mib} ${name}`;
+  return `${mib} ${name} (${mib === overhead.minimumMiB ? 'the minimum' : `${overhead.factor} × heap`})`;
 }
 
 function usableHeap({ memory }: CheckedJob): string | undefined {
@@ -73,19 +80,20 @@ function usableHeap({ memory }: CheckedJob): string | undefined {
   return unifiedBytes ? `${usable}, so the Spark UI shows ${mibText(unifiedBytes / MIB)} of on-heap storage` : usable;
 }
 
-/** The rest of the job. `foremost` names the facts that the hovered setting decides. */
-export function surroundings(job: CheckedJob, foremost: readonly string[] = []): Paragraph[] {
+/** The rest of the job, or only the facts with these labels, which then come first when room is short. */
+export function surroundings(job: CheckedJob, only?: readonly string[]): Paragraph[] {
+  const rankOf = (label: string): number => (only ? (label === only[0] ? 1 : 4) : (RANKS.get(label) ?? 9));
   const entries = (facts: readonly Fact[]): Entry[] =>
-    facts.flatMap((fact) => entry(foremost.includes(fact.label) ? 1 : (RANKS.get(fact.label) ?? 9), factLine(fact)));
+    facts
+      .filter(({ label }) => only?.includes(label) ?? true)
+      .flatMap(({ label, text }) => entry(rankOf(label), [strong(`${label}:`), ` ${text}`]));
   // What a job would hold is beside the point if it does not start.
   const running = job.refused ? [] : [entries(fitFacts(job)), entries(capacityFacts(job))];
   return [entries(companionFacts(job)), ...running];
 }
 
-export function factLine({ label, text }: Fact): Line {
-  return [`${label}: ${text}`];
-}
-
 export function assumed(job: CheckedJob): Paragraph {
-  return assumptions(job).flatMap((sentence, index) => entry(index < 2 ? 2 : 7, sentence));
+  return assumptions(job).flatMap((sentence, index) =>
+    entry(ASSUMPTION_RANKS[index] ?? 8, [muted(index === 0 ? `Assumed: ${sentence}` : sentence)]),
+  );
 }

@@ -1,4 +1,4 @@
-import type { Segment, SegmentId } from '../sizing';
+import { barCells, type Segment, type SegmentId } from '../sizing';
 import { decimal } from '../sizing/figures';
 import { joined, type Line, type Span } from './markup';
 
@@ -18,8 +18,8 @@ const COLOURS: Readonly<Record<SegmentId, string>> = {
 };
 
 export function barLine(segments: readonly Segment[]): Line {
-  const totalMiB = segments.reduce((sum, { mib }) => sum + mib, 0);
-  return segments.map((segment) => blocks(segment, Math.max(Math.round((segment.mib / totalMiB) * CELLS), 1)));
+  const cells = barCells(segments, CELLS);
+  return segments.map((segment, index) => blocks(segment, cells[index] ?? 0));
 }
 
 export function legendLine(segments: readonly Segment[]): Line {

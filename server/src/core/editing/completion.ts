@@ -32,10 +32,15 @@ export function completionsAt(analysis: Analysis, offset: number): Completions |
   const context = completionContextAt(analysis, offset);
   if (!context) return undefined;
   const release = (context.job ?? analysis.jobs[0])?.config.release ?? NEWEST;
-  const unranked =
-    context.wants === 'value' ? values(context.key, release) : context.wants === 'key' ? keys(release) : flags(release);
-  const items = unranked.map((item, rank) => ({ ...item, sortText: String(rank).padStart(4, '0') }));
+  const items =
+    context.wants === 'key'
+      ? keys(release)
+      : ranked(context.wants === 'value' ? values(context.key, release) : flags(release));
   return items.length > 0 ? { place: context.place, items } : undefined;
+}
+
+function ranked(items: readonly Unranked[]): Completion[] {
+  return items.map((item, rank) => ({ ...item, sortText: String(rank).padStart(4, '0') }));
 }
 
 function flags(release: Release): Unranked[] {
@@ -47,7 +52,15 @@ function flags(release: Release): Unranked[] {
   }));
 }
 
-function keys(release: Release): Unranked[] {
+const keysByRelease = new Map<Release, readonly Completion[]>();
+
+function keys(release: Release): readonly Completion[] {
+  const items = keysByRelease.get(release) ?? ranked(keysInOrder(release));
+  keysByRelease.set(release, items);
+  return items;
+}
+
+function keysInOrder(release: Release): Unranked[] {
   const exists = (key: string): boolean => releasesWith(key).includes(release);
   const common = [...describedKeys().keys()].filter((key) => exists(key) || releasesWith(key).length === 0);
   // A release reads many keys that only the next one declares.

@@ -12,8 +12,8 @@ export interface Use {
 export type HoverTarget = { readonly place: Place } & (
   | { readonly on: 'launcher'; readonly jobs: readonly CheckedJob[] }
   | { readonly on: 'setting'; readonly uses: readonly Use[] }
-  /** One expansion for each time that the script passes there. `uses` are the settings whose value it goes into. */
-  | { readonly on: 'variable'; readonly expansions: readonly Expansion[]; readonly uses: readonly Use[] }
+  /** `uses` are the settings whose value it goes into. */
+  | { readonly on: 'variable'; readonly expansion: Expansion; readonly uses: readonly Use[] }
 );
 
 export function hoverTargetAt(analysis: Analysis, offset: number): HoverTarget | undefined {
@@ -52,12 +52,11 @@ function writtenAt(uses: readonly Use[], at: Place): HoverTarget | undefined {
 }
 
 function variableAt({ reading }: Analysis, uses: readonly Use[], at: Place): HoverTarget | undefined {
-  const around = reading.expansions.filter(({ place }) => holds(place, at));
-  const start = around.reduce((innermost, { place }) => Math.max(innermost, place.start), 0);
-  const expansions = around.filter(({ place }) => place.start === start);
+  const expansion = reading.expansions
+    .filter(({ place }) => holds(place, at))
+    .sort((a, b) => b.place.start - a.place.start)[0];
   const fed = uses.filter(({ setting }) => passes(setting.value, at) && !passes(setting.name, at));
-  const [first] = expansions;
-  if (first) return { on: 'variable', place: first.place, expansions, uses: fed };
+  if (expansion) return { on: 'variable', place: expansion.place, expansion, uses: fed };
 
   // A command substitution, a sum or a template's placeholder.
   const place = fed[0]?.setting.value.pieces.find((piece) => holds(piece.place, at))?.place;

@@ -5,7 +5,7 @@ import { overlaps, type Place } from '../text/place';
 import { assumed, container, refusal, surroundings } from './account-hover';
 import { hoverTargetAt, type HoverTarget, type Use } from './hover-target';
 import { entry, fitted, type Paragraph } from './layout';
-import { render, strong, type Markup } from './markup';
+import { muted, render, strong, type Markup } from './markup';
 import { isMemoryKey, keyOf } from './memory-settings';
 import { Quoter } from './quoting';
 import { headline, settingHover } from './setting-hover';
@@ -37,8 +37,8 @@ function paragraphsFor(analysis: Analysis, target: HoverTarget, quoter: Quoter):
   const [title = [], ...rest] = usesHover(analysis, target.uses, quoter);
   if (target.on === 'setting') return [title, ...rest];
   // That an unrelated variable is unknown is no news.
-  const isOfInterest = target.uses.length > 0 || target.expansions.some(({ value }) => value.known);
-  return isOfInterest ? [title, entry(0, variableLine(target.expansions, quoter)), ...rest] : [];
+  const isOfInterest = target.uses.length > 0 || target.expansion.value.known;
+  return isOfInterest ? [title, entry(0, variableLine(target.expansion, target.uses, quoter)), ...rest] : [];
 }
 
 function launcherHover(analysis: Analysis, jobs: readonly CheckedJob[], quoter: Quoter): Paragraph[] {
@@ -49,7 +49,7 @@ function launcherHover(analysis: Analysis, jobs: readonly CheckedJob[], quoter: 
   return [
     refusal(analysis, job, quoter),
     entry(0, others.length > 0 ? several : undefined),
-    [...size, ...entry(1, platformText(job))],
+    [...size, ...entry(5, [muted(platformText(job))])],
     ...inside,
     ...surroundings(job),
     ...others.slice(0, MOST_OTHER_RUNS).map((other) => entry(4, `Also: ${accountLine(other)}`)),

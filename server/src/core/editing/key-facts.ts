@@ -44,18 +44,20 @@ export function typeAndDefault(key: string, release: Release): Line {
 }
 
 /** The heaps have several readers, which do not agree with the unit that Spark declares. */
-export function bareNumberMeaning(key: string, type: KeyType): string | undefined {
+function bareNumberMeaning(key: string, type: KeyType): string | undefined {
   if (key === 'spark.executor.memory') return 'bytes to some parts of Spark and MiB to others';
   if (key === 'spark.driver.memory') return 'bytes (MiB in YARN cluster mode)';
   return type.kind === 'size' ? SIZE_UNITS[type.unit] : type.kind === 'time' ? TIME_UNITS[type.unit] : undefined;
 }
 
 /** Type, default, allowed values, versions and old names. `releases` are those that the job may run on. */
-export function factsLine(key: string, release: Release, releases: readonly Release[]): Line {
+export function factsLine(key: string, writtenKey: string, release: Release, releases: readonly Release[]): Line {
   const facts = nearestFacts(key, release);
   const bare = facts && bareNumberMeaning(key, facts.type);
   const having = releasesWith(key);
-  const oldNames = oldNamesOf(key, release).map((name) => [code(name)]);
+  const oldNames = oldNamesOf(key, release)
+    .filter((name) => name !== writtenKey)
+    .map((name) => [code(name)]);
   return joined([
     [...typeAndDefault(key, release), ...otherDefaults(key, release, releases)],
     bare ? [`a bare number is ${bare}`] : undefined,

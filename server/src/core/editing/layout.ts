@@ -7,10 +7,10 @@ export interface Entry {
   readonly rank: number;
 }
 
-/** Entries that follow each other on one line, which the editor wraps. */
+/** Entries that share a row as far as they fit. */
 export type Paragraph = readonly Entry[];
 
-const ROW_LENGTH = 100;
+const ROW_LENGTH = 104;
 
 export function entry(rank: number, line: Line | string | undefined): Entry[] {
   return line?.length ? [{ rank, line: typeof line === 'string' ? [line] : line }] : [];
@@ -18,10 +18,7 @@ export function entry(rank: number, line: Line | string | undefined): Entry[] {
 
 export function fitted(paragraphs: readonly Paragraph[], rows: number): Line[] {
   const shown = new Set<Entry>();
-  const lines = (): Line[] =>
-    paragraphs
-      .map((paragraph) => lineOf(paragraph.filter((each) => shown.has(each))))
-      .filter((line) => line.length > 0);
+  const lines = (): Line[] => paragraphs.flatMap((paragraph) => packed(paragraph.filter((each) => shown.has(each))));
   for (const candidate of paragraphs.flat().sort((a, b) => a.rank - b.rank)) {
     const before = rowsOf(lines());
     shown.add(candidate);
@@ -30,12 +27,16 @@ export function fitted(paragraphs: readonly Paragraph[], rows: number): Line[] {
   return lines();
 }
 
-function lineOf(entries: Paragraph): Line {
-  const areSentences = entries.every(({ line }) => render([line], 'plain').endsWith('.'));
-  return joined(
-    entries.map(({ line }) => line),
-    areSentences ? ' ' : ' · ',
-  );
+/** Breaks between entries, where the editor would break in the middle of one. */
+function packed(entries: Paragraph): Line[] {
+  const lines: Line[] = [];
+  for (const { line } of entries) {
+    const last = lines.at(-1);
+    const both = last && joined([last, line], render([last], 'plain').endsWith('.') ? ' ' : ' · ');
+    if (both && rowsOf([both]) === 1) lines[lines.length - 1] = both;
+    else lines.push(line);
+  }
+  return lines;
 }
 
 function rowsOf(lines: readonly Line[]): number {

@@ -8,6 +8,7 @@ export type Span =
   | string
   | { readonly code: string }
   | { readonly strong: string }
+  | { readonly muted: string }
   /** `cells` blocks of a theme colour; where there is no colour, of `glyph`. */
   | { readonly cells: number; readonly colour: string; readonly glyph: string };
 
@@ -23,6 +24,10 @@ export function code(text: string): Span {
 
 export function strong(text: string): Span {
   return { strong: text };
+}
+
+export function muted(text: string): Span {
+  return { muted: text };
 }
 
 export function joined(parts: readonly (Line | undefined)[], separator = ' · '): Line {
@@ -41,9 +46,13 @@ function renderSpan(span: Span, markup: Markup): string {
   if (typeof span === 'string') return prose(span, markup);
   if ('strong' in span) return markup === 'plain' ? span.strong : `**${prose(span.strong, markup)}**`;
   if ('code' in span) return markup === 'plain' ? printable(span.code) : codeSpan(printable(span.code), markup);
-  if (markup !== 'rich') return span.glyph.repeat(span.cells);
+  if ('muted' in span) return coloured(prose(span.muted, markup), 'descriptionForeground', markup);
+  return coloured((markup === 'rich' ? '█' : span.glyph).repeat(span.cells), span.colour, markup);
+}
+
+function coloured(markdown: string, colour: string, markup: Markup): string {
   // VS Code drops the whole style unless it is spelt exactly like this.
-  return `<span style="color:var(--vscode-${span.colour});">${'█'.repeat(span.cells)}</span>`;
+  return markup === 'rich' ? `<span style="color:var(--vscode-${colour});">${markdown}</span>` : markdown;
 }
 
 /** Besides Markdown's own marks, this defuses what is turned into a link or an icon without any. */

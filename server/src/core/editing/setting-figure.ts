@@ -1,13 +1,12 @@
 // What one setting comes to: the figure that leads its hover, and the arithmetic behind it.
 import type { Setting } from '../readers/reading';
 import type { Job } from '../rules/rule';
+import { overheadFormula } from '../sizing';
 import { counted, decimal } from '../sizing/figures';
 import { taskProcess } from '../sizing/account/segments';
 import type { KeyType } from '../spark/catalogue';
 import { readingOf } from '../spark/key-types';
 import { MIB, mibText, parseNumber, unitBytes } from '../spark/values';
-import { overheadArithmetic } from './account-hover';
-import { bareNumberMeaning } from './key-facts';
 import { memoryPartOf, type MemoryPart } from './memory-settings';
 
 export interface Figure {
@@ -25,21 +24,19 @@ export function figureOf(job: Job, setting: Setting, key: string): Figure | unde
   const decided = inForce ? memoryPartOf(job, key) : undefined;
   if (type.kind === 'double') return decided && share(job, decided);
 
-  const isBare = /^\d+$/.test(text);
   const isHeap = /^spark\.(?:executor|driver)\.memory$/.test(key);
   if (isHeap && decided?.part === 'heap') {
     // Only the model knows which of Spark's readers gets this text.
     const { heapMiB } = decided.process;
     return heapMiB === undefined ? undefined : { amount: mibText(heapMiB), arithmetic: inMiB(text) };
   }
-  const amount = isHeap && isBare ? undefined : parseNumber(text, type);
+  const amount = isHeap && /^\d+$/.test(text) ? undefined : parseNumber(text, type);
   if (amount === undefined || amount <= 0) return undefined;
-  const bare = isBare ? `a bare number is ${bareNumberMeaning(key, type)}` : undefined;
-  return literal(amount, type, bare ?? (amount >= MIB ? inMiB(text) : undefined));
+  return literal(amount, type, amount >= MIB ? inMiB(text) : undefined);
 }
 
 function literal(amount: number, { kind }: KeyType, arithmetic: string | undefined): Figure | undefined {
-  if (kind === 'time') return { amount: duration(amount), arithmetic };
+  if (kind === 'time') return { amount: duration(amount) };
   if (kind !== 'size') return undefined;
   const small = amount < 1024 ? counted(amount, 'byte') : `${decimal(amount / 1024)} KiB`;
   return { amount: amount < MIB ? small : mibText(amount / MIB), arithmetic };
@@ -70,7 +67,7 @@ function share(job: Job, decided: MemoryPart): Figure | undefined {
     const { overhead } = decided.process;
     if (overhead?.defaultMiB === undefined || overhead.explicit) return undefined;
     const of = job.config.manager ? 'overhead' : 'overhead on YARN';
-    return { amount: mibText(overhead.defaultMiB), of, arithmetic: overheadArithmetic(decided.process) };
+    return { amount: mibText(overhead.defaultMiB), of, arithmetic: overheadFormula(decided.process) };
   }
   const { regions } = job.memory;
   if (!regions) return undefined;

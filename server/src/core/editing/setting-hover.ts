@@ -1,9 +1,8 @@
 import type { Analysis, CheckedJob } from '../features/analysis';
 import type { Setting } from '../readers/reading';
-import { capacityFacts, fitFacts } from '../sizing';
 import { capitalised } from '../sizing/figures';
 import { describeFlag, describeKey, keyAdvice, usualValues } from '../spark/descriptions';
-import { assumed, container, factLine, refusal, surroundings } from './account-hover';
+import { assumed, container, refusal, surroundings } from './account-hover';
 import type { Use } from './hover-target';
 import { factsLine, standingLine } from './key-facts';
 import { entry, type Paragraph } from './layout';
@@ -13,7 +12,7 @@ import { precedenceLine } from './precedence';
 import type { Quoter } from './quoting';
 import { figureOf } from './setting-figure';
 
-/** The facts of the account that each key decides, by their labels. */
+/** The facts of the account that each key decides, by their labels, the most telling first. */
 const DECIDES = new Map([
   ['spark.executor.cores', ['Task slots', 'Per task', 'Per node']],
   ['spark.task.cpus', ['Task slots', 'Per task']],
@@ -29,27 +28,28 @@ export function settingHover(analysis: Analysis, { job, setting }: Use, quoter: 
   const { release } = job.config;
   const isMemory = isMemoryKey(key);
   const advice = keyAdvice().get(key);
+  const { form, flag } = setting;
   const about = [
     entry(0, headline(job, setting, quoter)),
-    [
-      ...entry(
-        isMemory ? 5 : 0,
-        setting.form === 'flag' && setting.flag ? describeFlag(setting.flag) : describeKey(key),
-      ),
-      ...entry(1, valueMeaning(key, setting)),
-    ],
-    entry(0, setting.form === 'flag' ? undefined : standingLine(setting.key, release)),
     entry(0, precedenceLine(job, setting, key, quoter)),
+    entry(0, form === 'flag' ? undefined : standingLine(setting.key, release)),
+    entry(isMemory ? 5 : 0, form === 'flag' && flag ? describeFlag(flag) : describeKey(key)),
+    entry(1, valueMeaning(key, setting)),
   ];
   const reference = [
-    entry(1, capitalisedLine(factsLine(key, release, job.releases))),
+    entry(1, capitalisedLine(factsLine(key, setting.key, release, job.releases))),
     entry(key.endsWith('.memory') ? 5 : 1, advice && `Advice: ${advice}`),
   ];
-  if (!isMemory) return [...about, decidedFacts(job, key), ...reference];
+  const decided = DECIDES.get(key);
+  if (!isMemory) return [...about, ...(decided ? surroundings(job, decided) : []), ...reference];
+  return [...about, refusal(analysis, job, quoter), ...account(job, key), ...reference, assumed(job)];
+}
 
-  const foremost = key.startsWith('spark.driver.') ? ['Driver'] : key.startsWith('spark.yarn.am.') ? ['YARN AM'] : [];
-  const account = [refusal(analysis, job, quoter), ...container(job), ...surroundings(job, foremost)];
-  return [...about, ...account, ...reference, assumed(job)];
+/** The process that the key sizes comes first. */
+function account(job: CheckedJob, key: string): Paragraph[] {
+  const companion = key.startsWith('spark.driver.') ? 'Driver' : key.startsWith('spark.yarn.am.') && 'YARN AM';
+  if (companion) return [...surroundings(job, [companion]), ...container(job)];
+  return [...container(job), ...surroundings(job, ['Per node', 'Stranded', 'Per task'])];
 }
 
 export function headline(job: CheckedJob, setting: Setting, quoter: Quoter): Line {
@@ -57,31 +57,21 @@ export function headline(job: CheckedJob, setting: Setting, quoter: Quoter): Lin
   const { value, form, flag } = setting;
   // A key that Spark does not know may be anything, a pasted secret included.
   const name = form === 'conf' || form === 'line' ? quoter.text(setting.name) : code(key);
-  const assignment = flag?.isSwitch ? [code(flag.name)] : [name, ' = ', quoter.text(value)];
-  if (!value.known) {
-    const note = ", which can't be worked out from the text";
-    return joined([isMemoryKey(key) ? [strong('Unknown')] : undefined, [...assignment, note]]);
-  }
-  const figure = figureOf(job, setting, key);
-  const lead = figure && [strong(figure.amount), figure.of ? ` ${figure.of}` : ''];
-  const isSum = figure?.arithmetic !== undefined && /[×÷]/.test(figure.arithmetic);
-  return joined([
-    lead && [...lead, isSum ? ` = ${figure.arithmetic}` : ''],
-    [...assignment, figure?.arithmetic && !isSum ? ` (${figure.arithmetic})` : ''],
-  ]);
+  const assignment = flag?.isSwitch
+    ? [code(flag.name)]
+    : [name, key.startsWith('--') ? ' ' : ' = ', quoter.text(value)];
+  if (!value.known) return joined([[strong('Unknown')], assignment]);
+  const { amount, of, arithmetic } = figureOf(job, setting, key) ?? {};
+  const lead = amount ? [strong(amount), of ? ` ${of}` : '', arithmetic ? ` = ${arithmetic}` : ''] : undefined;
+  return joined([lead, assignment]);
 }
 
-function valueMeaning(key: string, { value }: Setting): string | undefined {
-  return usualValues()
-    .get(key)
-    ?.find(([usual]) => usual === value.value)?.[1];
-}
-
-function decidedFacts(job: CheckedJob, key: string): Paragraph {
-  const labels = DECIDES.get(key);
-  if (!labels || job.refused) return [];
-  const facts = [...capacityFacts(job), ...fitFacts(job)].filter(({ label }) => labels.includes(label));
-  return facts.flatMap((fact) => entry(1, factLine(fact)));
+function valueMeaning(key: string, { value }: Setting): Line | undefined {
+  const [usual, meaning] =
+    usualValues()
+      .get(key)
+      ?.find(([each]) => each === value.value) ?? [];
+  return usual && meaning ? [code(usual.replace(/.*\./, '')), `: ${meaning}`] : undefined;
 }
 
 function capitalisedLine([first = '', ...rest]: Line): Line | undefined {

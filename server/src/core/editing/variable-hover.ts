@@ -1,33 +1,33 @@
 import type { Expansion } from '../readers/reading';
+import type { Use } from './hover-target';
 import { code, joined, strong, type Line } from './markup';
 import type { Quoter } from './quoting';
 
-const MOST_VALUES = 3;
+const MOST_VALUES = 4;
 
-/** A variable's value at one place, and where it comes from. */
-export function variableLine(expansions: readonly Expansion[], quoter: Quoter): Line | undefined {
-  const distinct = [...new Map(expansions.map((each) => [each.value.text, each])).values()];
-  const [first] = distinct;
-  if (!first) return undefined;
-  const name = code(`$${first.name}`);
-  if (distinct.length > 1) {
-    const values = distinct.slice(0, MOST_VALUES).map(({ value }) => [value.known ? quoter.text(value) : 'unknown']);
-    const more = distinct.length > MOST_VALUES ? ', …' : '';
-    return [name, ` takes ${distinct.length} values here: `, ...joined(values, ', '), more];
-  }
+/** A variable's value at one place, and where it comes from. `uses` are the settings that it goes into. */
+export function variableLine({ name, value }: Expansion, uses: readonly Use[], quoter: Quoter): Line {
+  const variable = code(`$${name}`);
+  const isWritten = value.pieces.some(({ kind }) => kind !== 'unknown');
+  if (!value.known && !isWritten) return [variable, ...withoutOneValue(uses, quoter)];
 
-  const { value } = first;
-  const written = value.pieces.find(({ kind }) => kind !== 'unknown');
-  if (!value.known && !written) {
-    return [name, ' is ', strong('unknown'), ': it comes from outside the script, or depends on the path taken.'];
-  }
   const unset = value.pieces.find(({ assumesUnset }) => assumesUnset)?.assumesUnset;
   return [
-    name,
-    written ? ' = ' : ' is ',
+    variable,
+    isWritten ? ' = ' : ' is ',
     quoter.text(value),
-    ...(written ? [', from ', ...quoter.where(value.place)] : []),
+    ...(isWritten ? [', from ', ...quoter.where(value.place)] : []),
     ...(unset ? [', unless ', code(unset), ' is set outside the script'] : []),
     value.known ? '.' : '; part of it is unknown.',
   ];
+}
+
+/** In a loop or a function, each run may know a value although the place has no single one. */
+function withoutOneValue(uses: readonly Use[], quoter: Quoter): Line {
+  const values = [...new Map(uses.map(({ setting: { value } }) => [value.text, value])).values()];
+  if (!values.some(({ known }) => known)) {
+    return [' is ', strong('unknown'), ": it is not set in the script, or depends on a command's output or a branch."];
+  }
+  const shown = values.slice(0, MOST_VALUES).map((value) => [value.known ? quoter.text(value) : 'unknown']);
+  return [' differs between runs, giving ', ...joined(shown, ', '), values.length > MOST_VALUES ? ' and more.' : '.'];
 }

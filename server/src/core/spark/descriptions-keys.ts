@@ -8,7 +8,8 @@ export function keyDescriptions(): Readonly<Record<string, string>> {
     'spark.eventLog.dir': 'Folder that receives the event log. It has to exist before the job starts.',
     'spark.serializer': 'How RDD records become bytes for shuffles and the cache. DataFrames have their own format.',
     'spark.sql.shuffle.partitions': 'How many partitions a join or aggregation is split into.',
-    'spark.executor.cores': 'Cores of each executor, and so how many tasks share its heap.',
+    'spark.executor.cores':
+      "Cores of each executor, and so its task slots. Unset, standalone gives it all of a worker's.",
     'spark.driver.extraJavaOptions': "JVM flags for the driver. The heap size can't be set here.",
     'spark.sql.adaptive.enabled': 'Lets Spark replan a running query from the sizes it has really seen.',
     'spark.history.fs.logDirectory': 'Folder in which the history server looks for event logs.',
@@ -95,7 +96,8 @@ export function keyDescriptions(): Readonly<Record<string, string>> {
     'spark.kubernetes.authenticate.driver.serviceAccountName': 'The account with which the driver makes executor pods.',
     'spark.kubernetes.container.image.pullPolicy': 'When a node downloads the image.',
     'spark.kubernetes.file.upload.path': 'Shared storage through which files on this machine reach the pods.',
-    'spark.kubernetes.memoryOverheadFactor': "A pod's overhead as a share of its heap, unless another key sets it.",
+    'spark.kubernetes.memoryOverheadFactor':
+      "A pod's overhead as a share of its heap. Unset, Python and R in cluster mode get 0.4.",
     'spark.kubernetes.executor.request.cores': "An executor pod's CPU request. The number of tasks stays the same.",
     'spark.kubernetes.executor.limit.cores': 'CPU beyond which an executor pod is throttled.',
     'spark.executor.minMemoryOverhead': "The least overhead that the factor may give an executor's container.",
