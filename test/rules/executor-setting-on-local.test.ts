@@ -27,6 +27,10 @@ testRule(executorSettingOnLocal, {
       fixed: job('--master local \\\n  --driver-memory 2g'),
       related: 3,
     },
+    'with what else needs a cluster': {
+      text: job('--master local --queue a «--num-executors» 2 --driver-cores 2'),
+      fixed: job('--master local'),
+    },
     'known defaults with no master': { text: job('«--executor-cores» 2'), defaults: '' },
   },
 });

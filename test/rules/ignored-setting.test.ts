@@ -5,6 +5,7 @@ import { testRule } from './tester';
 testRule(ignoredSetting, {
   quiet: {
     'cluster mode': yarn('--deploy-mode cluster --driver-cores 2 --queue a --num-executors 2'),
+    'part of the finding about a local master': job('--master local --queue a --num-executors 2'),
     'unknown manager': job('--queue a --num-executors 2 --total-executor-cores 4'),
     'the mode is a fallback': yarn('--deploy-mode "${MODE:-client}" --driver-cores 2'),
     'unseen options may set the mode': yarn('$OPTS --driver-cores 2'),
@@ -27,6 +28,8 @@ testRule(ignoredSetting, {
       message: /have no effect in client mode/,
       related: 1,
     },
+    'client mode on any manager': { text: job('--deploy-mode client «--driver-cores» 2') },
+    'a local master': { text: job('--master local «--queue» a --driver-cores 2'), message: /uses no cluster/ },
     'total cores on YARN': { text: yarn('«--total-executor-cores» 8') },
     'a queue on Kubernetes': { text: job(`${KUBERNETES} «--queue» a`) },
     'supervision on YARN': { text: yarn('--deploy-mode cluster «--supervise»') },

@@ -8,5 +8,5 @@ testRule(manyExecutorCores, {
     'ample memory': yarn('--executor-memory 64g --executor-cores 16'),
     'wide tasks': yarn('--executor-memory 8g --executor-cores 16 --conf spark.task.cpus=4'),
   },
-  reports: { crowded: { text: yarn('--executor-memory 8g --executor-cores «16»'), message: /16 tasks.*296 MiB/ } },
+  reports: { crowded: { text: yarn('--executor-memory 8g --executor-cores «16»'), message: /16 tasks.*295.9 MiB/ } },
 });

@@ -6,6 +6,7 @@ testRule(overriddenSetting, {
   quiet: {
     'over the defaults': { text: yarn('--executor-cores 4'), defaults: 'spark.executor.cores 2' },
     'over the environment': `export SPARK_EXECUTOR_MEMORY=1g\n${yarn('--executor-memory 2g')}`,
+    'a key that Spark never reads': yarn('--conf spark.executor.core=2 --conf spark.executor.core=4'),
     'the same size': yarn('--executor-memory 2g --conf spark.executor.memory=2048m'),
     'in one branch': `o=(--executor-cores 2)\nif [ "$1" ]; then o+=(--executor-cores 4); fi\n${yarn('"${o[@]}"')}`,
     'a flag that never reaches the key': job(`${STANDALONE} --num-executors 2 --conf spark.executor.instances=4`),

@@ -28,6 +28,7 @@ describe('maskSecrets', () => {
     '{"apiKey": "«plum7»", "user": "etl"}',
     'curl -H "Authorization: Bearer «plum7kettle9»"',
     '--conf spark.ssl.keyPassword="$KEY_PASSWORD" --password ${PW} --token {{ token }}',
+    'ssh host "PASSWORD=$PW TOKEN=«plum7»" --secret ${A:-${B:-«kettle9»}}',
     'TOKEN=$(cat token.txt) PASSWORD= run $SECRET_KEY now',
     'spark.kubernetes.driver.secretKeyRef.DB_PASSWORD=payroll-db:key',
     'spark.authenticate.secret.file=/run/key spark.x.useToken=true',

@@ -73,9 +73,13 @@ function misspelt(typed: readonly string[], part: Part, slips: number): string |
   const exact = part.next.get(letters);
   const found = exact && misspelt(rest, exact, slips);
   if (found !== undefined || slips === 0) return found;
+  // Where a long rest of the key is exactly right, even a short part can be told to be a slip.
+  const isVouchedFor = rest.join('.').length >= 12;
   for (const [real, next] of part.next) {
-    if (next === exact || !isSlip(letters, real, rest.length === 0)) continue;
-    const meant = misspelt(rest, next, slips - 1);
+    if (next === exact) continue;
+    const isLikely = isSlip(letters, real, rest.length === 0);
+    if (!isLikely && !(isVouchedFor && real.length > 2 && closest(letters, [real], 1))) continue;
+    const meant = misspelt(rest, next, isLikely ? slips - 1 : 0);
     if (meant !== undefined) return meant;
   }
   return undefined;
@@ -84,9 +88,10 @@ function misspelt(typed: readonly string[], part: Part, slips: number): string |
 /** The shorter the word, the more likely that a near one is simply another word. */
 function isSlip(typed: string, real: string, isLast: boolean): boolean {
   if (isLast && typed.length >= 7 && real.length - typed.length <= 4 && real.startsWith(typed)) return true;
+  if (typed === real.replace(/ies$/, 'y')) return true;
   if (Math.abs(typed.length - real.length) > 2 || real.length < 3) return false;
   if (isSwap(typed, real)) return true;
-  if (real.length < 4 || (real.length < 7 && typed[0] !== real[0])) return false;
+  if (real.length < 4 || (real.length < 7 && typed[0] !== real[0] && typed !== real.slice(1))) return false;
   if (typed.replace('min', 'max') === real.replace('min', 'max')) return false;
   return closest(typed, [real], real.length < 8 ? 1 : 2) !== undefined;
 }

@@ -1,6 +1,8 @@
 // Finds secrets by the look of the text alone, so it works on comments, log lines and messages too.
 import { mayNameSecret, namesSecret } from './secret-names';
 
+const FALLBACK = /\$\{\w+:?[-=]/y;
+
 export interface Span {
   readonly start: number;
   readonly end: number;
@@ -41,36 +43,51 @@ function* credentials(text: string): Iterable<SecretSpan> {
     /:\/\/[^\s/:@"']{0,256}:([^\s/"']{1,256})@|:thin:\w{1,128}\/([^\s"'@]{1,256})@|\b(?:Bearer|Authorization: Basic) ([\w.~+/=$-]{8,4096})/dg;
   for (const { indices } of text.matchAll(forms)) {
     const [start, end] = indices?.[1] ?? indices?.[2] ?? indices?.[3] ?? [0, 0];
-    yield { start, end, isReference: isReference(text, start), certain: true };
+    yield { start, end, isReference: referenceAt(text, start) !== undefined, certain: true };
   }
 }
 
 function* namedValues(text: string): Iterable<SecretSpan> {
   const names = /[\w.-]+/g;
   for (let match = names.exec(text); match; match = names.exec(text)) {
-    if (!mayNameSecret(match[0])) continue;
-    const value = valueAfter(text, { start: match.index, end: names.lastIndex });
-    if (!value || /^(?:true|false|)$/i.test(text.slice(value.start, value.end))) continue;
+    const opening = mayNameSecret(match[0]) && valueAfter(text, { start: match.index, end: names.lastIndex });
+    if (!opening) continue;
     const certain = namesSecret(match[0]);
-    const fallback = matchAt(/\$\{\w+:?[-=]/y, text, value.start);
-    const span = fallback ? fallbackAt(text, value.start + fallback.length) : value;
-    if (fallback) yield { start: value.start, end: span.start, isReference: true, certain };
-    yield { ...span, isReference: isReference(text, span.start), certain };
-    names.lastIndex = span.end;
+    for (const span of spansFrom(text, opening)) {
+      names.lastIndex = span.end;
+      if (!/^(?:true|false|)$/i.test(text.slice(span.start, span.end))) yield { ...span, certain };
+    }
   }
 }
 
-function valueAfter(text: string, name: Span): Span | undefined {
+/** Where a value starts, and what ends it. */
+interface Opening {
+  readonly start: number;
+  readonly closing: RegExp;
+}
+
+/** `${NAME:-fallback}` is a reference and then a literal. */
+function* spansFrom(text: string, opening: Opening): Iterable<Omit<SecretSpan, 'certain'>> {
+  let { start, closing } = opening;
+  for (let lead = matchAt(FALLBACK, text, start); lead; lead = matchAt(FALLBACK, text, start)) {
+    yield { start, end: start + lead.length, isReference: true };
+    ({ start, closing } = fallbackAt(start + lead.length));
+  }
+  const reference = referenceAt(text, start);
+  yield { start, end: reference ? start + reference.length : indexOf(closing, text, start), isReference: !!reference };
+}
+
+function valueAfter(text: string, name: Span): Opening | undefined {
   const before = text.slice(Math.max(name.start - 40, 0), name.start);
   if (/\$\{?$/.test(before)) {
     const operator = before.endsWith('{') ? matchAt(/:?[-=]/y, text, name.end) : undefined;
-    return operator ? fallbackAt(text, name.end + operator.length) : undefined;
+    return operator ? fallbackAt(name.end + operator.length) : undefined;
   }
   const isFlag = text[name.start] === '-';
   const isKey = !isFlag && text.slice(name.start, name.end).includes('.');
-  // After `NAME= ` a shell starts the next word; after `key= ` a properties file goes on to the value.
   const assignment = matchAt(/\\?["']?(?:[ \t]+=[ \t]*|\+?=|[ \t]*:(?!\/\/)[ \t]*)/y, text, name.end);
   if (assignment) {
+    // After `NAME= ` a shell starts the next word; after `key= ` a properties file goes on to the value.
     const gap = isKey ? (matchAt(/[ \t]+(?![ \t-])/y, text, name.end + assignment.length) ?? '') : '';
     const isWholeString = !isFlag && /["']$/.test(before) && !/["']/.test(assignment);
     return wordAt(text, name.end + assignment.length + gap.length, before.slice(-1), isWholeString);
@@ -85,30 +102,29 @@ function valueAfter(text: string, name: Span): Span | undefined {
 }
 
 /** `opener` is the character before the name: a quote that the value runs up to, or a URL's separator. */
-function wordAt(text: string, start: number, opener: string, isWholeString: boolean): Span {
+function wordAt(text: string, start: number, opener: string, isWholeString: boolean): Opening | undefined {
   const quote = matchAt(/\\?["']/y, text, start);
   if (quote && !(isWholeString && quote === opener)) {
     const inside = start + quote.length;
-    const isClosing = matchAt(/[\s)]|$/y, text, inside) !== undefined;
-    return { start: inside, end: isClosing ? inside : quotedEnd(text, inside, quote) };
+    return matchAt(/[\s)]|$/y, text, inside) === undefined ? { start: inside, closing: closingOf(quote) } : undefined;
   }
-  if (isWholeString) return { start, end: quotedEnd(text, start, opener) };
-  const stop = /[?&;]/.test(opener) ? /[\s&;"']|$/g : /(?<!\\)\s|\\[\r\n]|\\?["'][\s),;"']|[;"'](?!\S)|$/g;
-  return { start, end: indexOf(stop, text, start) };
+  if (isWholeString) return { start, closing: closingOf(opener) };
+  const inUrl = /[?&;]/.test(opener);
+  return { start, closing: inUrl ? /[\s&;"']|$/g : /(?<!\\)\s|\\[\r\n]|\\?["'][\s),;"']|[;"'](?!\S)|$/g };
 }
 
-function quotedEnd(text: string, start: number, quote: string): number {
-  const closing = quote.endsWith("'") ? /['\r\n]|$/g : quote === '"' ? /(?<!\\)"|[\r\n]|$/g : /\\"|[\r\n]|$/g;
-  return indexOf(closing, text, start);
+function closingOf(quote: string): RegExp {
+  return quote.endsWith("'") ? /['\r\n]|$/g : quote === '"' ? /(?<!\\)"|[\r\n]|$/g : /\\"|[\r\n]|$/g;
 }
 
-function fallbackAt(text: string, start: number): Span {
-  return { start, end: indexOf(/[}\r\n]|$/g, text, start) };
+function fallbackAt(start: number): Opening {
+  return { start, closing: /[}\r\n]|$/g };
 }
 
-function isReference(text: string, start: number): boolean {
-  const reference = text[start - 1] === "'" ? /\$\{|\{\{/y : /\$(?:[{(@*]|\w+(?![^\s"'\\&;@)}]))|`|\{\{/y;
-  return matchAt(reference, text, start) !== undefined;
+/** The start of a variable, command or placeholder. In single quotes, `$ecret` is just text. */
+function referenceAt(text: string, start: number): string | undefined {
+  const reference = text[start - 1] === "'" ? /\$\{|\{\{/y : /\$(?:[{(@*]|\w+(?![^\s"'\\&;@)},]))|`|\{\{/y;
+  return matchAt(reference, text, start);
 }
 
 function matchAt(sticky: RegExp, text: string, offset: number): string | undefined {

@@ -1,9 +1,9 @@
 import type { Setting } from '../../readers/reading';
 import { mibText } from '../../spark/values';
 import type { FixOffer, Job, Rule } from '../rule';
+import { unusedOnLocal } from './cluster-settings';
 import { removal, together } from './setting-fixes';
 import { namesOf } from './setting-words';
-import { currentKey, isFallback, ownWinners } from './written-settings';
 
 const HEAP = 'spark.executor.memory';
 const DRIVER_HEAP = 'spark.driver.memory';
@@ -14,14 +14,12 @@ export const executorSettingOnLocal: Rule = {
   summary: 'Executors are sized on a local master, which starts none.',
   sameOnEveryRelease: true,
   *check(job) {
-    const { config, launch, memory } = job;
-    // A job can name another master than its defaults file does.
-    if (config.manager !== 'local' || !launch.tool) return;
-    if (isFallback(config, 'spark.master')) return;
-    const unused = ownWinners(job).filter((setting) => sizesExecutors(currentKey(config, setting), setting));
-    const heap = unused.find((setting) => setting.key === HEAP);
-    const first = heap ?? unused[0];
+    const { config, memory } = job;
+    const { forExecutors, others } = unusedOnLocal(job);
+    const heap = forExecutors.find((setting) => setting.key === HEAP);
+    const first = heap ?? forExecutors[0];
     if (!first) return;
+    const unused = [...forExecutors, ...others];
 
     const { heapMiB } = memory.driver;
     const master = config.winner('spark.master');
@@ -29,8 +27,8 @@ export const executorSettingOnLocal: Rule = {
     yield {
       place: first.name.place,
       message:
-        `A local master starts no executors, so ${namesOf(unused)} ${unused.length > 1 ? 'have' : 'has'} no effect. ` +
-        `Tasks run in ${where}, on the threads that the master names.`,
+        `A local master starts no executors${others.length > 0 ? ' and uses no cluster' : ''}, so ${namesOf(unused)} ${unused.length > 1 ? 'have' : 'has'} no effect. ` +
+        `Tasks run in ${where}.`,
       related: [
         ...(master ? [{ place: master.value.place, message: 'The master is local.' }] : []),
         ...unused
@@ -42,13 +40,6 @@ export const executorSettingOnLocal: Rule = {
     };
   },
 };
-
-function sizesExecutors(key: string, { value }: Setting): boolean {
-  if (key === 'spark.dynamicAllocation.enabled') return value.text === 'true';
-  return /^spark\.(?:executor\.(?:memory|cores|instances|memoryOverhead(?:Factor)?|minMemoryOverhead)|cores\.max)$/.test(
-    key,
-  );
-}
 
 function heapToDriver({ config }: Job, heap: Setting, unused: readonly Setting[]): FixOffer {
   const steps = unused.map((setting) => (setting === heap ? heap.rename(DRIVER_HEAP) : setting.remove()));

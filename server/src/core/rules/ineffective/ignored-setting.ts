@@ -2,6 +2,7 @@ import type { Config } from '../../config/config';
 import type { Setting } from '../../readers/reading';
 import { MANAGER_NAMES, type Manager } from '../../spark/tools';
 import type { Rule } from '../rule';
+import { isForClusterDriver, isForYarn, isOverhead, unusedOnLocal } from './cluster-settings';
 import { removal } from './setting-fixes';
 import { namesOf } from './setting-words';
 import { currentKey, isFallback, ownWinners } from './written-settings';
@@ -25,8 +26,10 @@ export const ignoredSetting: Rule = {
     const { config, launch } = job;
     // A job can name another master or mode than its defaults file does.
     if (!launch.tool) return;
+    const onLocal = unusedOnLocal(job);
+    if (onLocal.forExecutors.length > 0) return;
     const groups = new Map<string, { reason: Reason; settings: Setting[] }>();
-    for (const setting of ownWinners(job)) {
+    for (const setting of config.manager === 'local' ? onLocal.others : ownWinners(job)) {
       const reason = managerReason(config, setting) ?? modeReason(config, currentKey(config, setting));
       if (!reason || isFallback(config, reason.cause)) continue;
       const group = groups.get(reason.why) ?? { reason, settings: [] };
@@ -53,24 +56,23 @@ export const ignoredSetting: Rule = {
 
 function managerReason(config: Config, setting: Setting): Reason | undefined {
   const { manager } = config;
+  if (manager === 'local') return { why: 'on a local master, which uses no cluster.', cause: MASTER };
   const why = manager && whyIgnoredOn(manager, config, setting);
   if (!manager || !why) return undefined;
-  const master = manager === 'local' || manager === 'standalone' ? `a ${manager} master` : MANAGER_NAMES[manager];
+  const master = manager === 'standalone' ? 'a standalone master' : MANAGER_NAMES[manager];
   return { why: `on ${master}${why}.`, cause: MASTER };
 }
 
 function whyIgnoredOn(manager: Manager, config: Config, setting: Setting): string | undefined {
   const key = currentKey(config, setting);
   const hasContainers = manager === 'yarn' || manager === 'kubernetes';
-  // Kerberos keys work beyond YARN, whatever they are called.
-  const isYarns = key.startsWith('spark.yarn.') && !/keytab|principal|kerberos|\.access\.|\.security\./.test(key);
-  if (isYarns && manager !== 'yarn') return ': that is for YARN';
+  if (isForYarn(key) && manager !== 'yarn') return ': that is for YARN';
   if (key.startsWith('spark.kubernetes.') && manager !== 'kubernetes') return ': that is for Kubernetes';
   if (key === 'spark.driver.supervise' && manager !== 'standalone' && manager !== 'mesos') {
     return ': only a standalone cluster restarts a driver this way';
   }
   if (key === 'spark.cores.max' && hasContainers) return ', where the number of executors limits the cores';
-  if (manager === 'local' || manager === 'mesos') return undefined;
+  if (manager === 'mesos') return undefined;
 
   if (isOverhead(key) && !hasContainers) return ', which puts no container around a process';
   if (key !== 'spark.executor.instances') return undefined;
@@ -84,13 +86,9 @@ function whyIgnoredOn(manager: Manager, config: Config, setting: Setting): strin
   return config.applies(setting) ? undefined : ' with this version of Spark; spark.executor.instances does';
 }
 
-function modeReason({ manager, deployMode }: Config, key: string): Reason | undefined {
-  const sizesDriver = key === 'spark.driver.cores' || (key.startsWith('spark.driver.') && isOverhead(key));
-  if (deployMode !== 'client' || !manager || !(sizesDriver || key === 'spark.driver.supervise')) return undefined;
-  if (manager === 'local') return { why: 'on a local master, which asks no cluster for the driver.', cause: MASTER };
+function modeReason(config: Config, key: string): Reason | undefined {
+  // Where neither master nor mode is written, the cluster likely supplies both.
+  const isClient = config.deployMode === 'client' && (config.manager ?? config.winner(MODE)) !== undefined;
+  if (!isClient || !isForClusterDriver(key)) return undefined;
   return { why: 'in client mode, where the driver runs inside spark-submit and not on the cluster.', cause: MODE };
-}
-
-function isOverhead(key: string): boolean {
-  return /^spark\.(?:executor|driver)\.(?:memoryOverhead(?:Factor)?|minMemoryOverhead)$/.test(key);
 }

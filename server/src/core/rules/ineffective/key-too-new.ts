@@ -1,5 +1,6 @@
-import { keyFacts, oldNamesOf, releasesWith } from '../../spark/catalogue';
+import { keyFacts, newNameOf, oldNamesOf, releasesWith } from '../../spark/catalogue';
 import { isUnlistedKey } from '../../spark/key-spelling';
+import { readingOf } from '../../spark/key-types';
 import { RELEASES, type Release } from '../../spark/versions';
 import type { Rule } from '../rule';
 import { removal, renaming } from './setting-fixes';
@@ -14,7 +15,9 @@ export const keyTooNew: Rule = {
     for (const setting of writtenKeys(job)) {
       const [first] = releasesWith(setting.key);
       if (!first || !arrivesAfter(setting.key, first, config.release)) continue;
-      const oldName = oldNamesOf(setting.key, first).find((name) => releasesWith(name).includes(config.release));
+      const oldName = oldNamesOf(setting.key, first).find(
+        (name) => readingOf(name, config.release) && !newNameOf(name, config.release),
+      );
       yield {
         place: setting.name.place,
         message:

@@ -35,7 +35,8 @@ function prefixed(key: string): string | undefined {
   if (closest(head, ['spark'], 2) && head.length > 3) return realKey(`spark.${key.slice(head.length + 1)}`);
   if (releasesWith(`spark.${key}`).length > 0 || /^hadoop\.(?:fs|dfs|hive|mapreduce)\./.test(key))
     return `spark.${key}`;
-  const isHadoops = /^(?:fs|dfs|hive|mapred|mapreduce|yarn|hadoop|io|ipc|parquet|orc|avro|javax\.jdo|datanucleus)\./;
+  const isHadoops =
+    /^(?:fs|dfs|hive|hbase|mapred|mapreduce|yarn|hadoop|io|ipc|parquet|orc|avro|javax\.jdo|datanucleus)\./;
   if (isHadoops.test(key)) return `spark.hadoop.${key}`;
   return realKey(`spark.${key.replace(/^spark/i, '')}`);
 }

@@ -1,4 +1,6 @@
 import type { Setting } from '../../readers/reading';
+import { removalOf } from '../../spark/key-history';
+import { isRealKey, meantBy } from '../../spark/key-spelling';
 import { readingOf } from '../../spark/key-types';
 import { parseNumber } from '../../spark/values';
 import type { Release } from '../../spark/versions';
@@ -20,7 +22,7 @@ export function* repeatsOf(job: Job): Iterable<Repeat> {
     const order = new Map(certain.map((setting, index) => [setting, index]));
     for (const key of new Set(certain.map((setting) => setting.key))) {
       const [winner, ...losers] = config.contenders(key).filter((other) => other.key === key && order.has(other));
-      if (!winner) continue;
+      if (!winner || losers.length === 0 || isUnread(key, config.release)) continue;
       for (const loser of losers) {
         const winnerIsLater = (order.get(winner) ?? 0) > (order.get(loser) ?? 0);
         yield { loser, winner, winnerIsLater, isSameValue: isSameValue(loser, winner, config.release) };
@@ -34,4 +36,10 @@ function isSameValue(a: Setting, b: Setting, release: Release): boolean {
   const type = readingOf(a.key, release)?.type;
   const amount = type && parseNumber(a.value.text, type);
   return type !== undefined && amount !== undefined && amount === parseNumber(b.value.text, type);
+}
+
+/** No value of such a key is used, which is a finding of its own. */
+function isUnread(key: string, release: Release): boolean {
+  if (!key.startsWith('spark.')) return !key.startsWith('--');
+  return removalOf(key, release) !== undefined || (!isRealKey(key) && meantBy(key) !== undefined);
 }
