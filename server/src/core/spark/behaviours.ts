@@ -19,6 +19,7 @@ export const BEHAVIOURS = {
 
   // Checks
   checksDriverCores: { since: '3.2' },
+  kubernetesParsesDriverCores: { since: '3.0' },
   checksExecutorSizesOnEveryMaster: { since: '3.1' },
   checksFractionEnds: { since: '3.0' },
   checksTaskCpus: { since: '3.0' },

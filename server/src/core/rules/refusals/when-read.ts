@@ -57,6 +57,9 @@ function readAtStart(config: Config, key: string): boolean | undefined {
     case 'spark.kubernetes.memoryOverheadFactor':
       return both(hasContainers, overheadBasis(config, 'executor', undefined).factorKey === key || inMode('cluster'));
     case 'spark.driver.cores':
+      return manager === 'kubernetes' && !config.has('kubernetesParsesDriverCores')
+        ? undefined
+        : both(hasContainers, inMode('cluster'));
     case 'spark.driver.memoryOverhead':
     case 'spark.driver.memoryOverheadFactor':
     case 'spark.driver.minMemoryOverhead':
