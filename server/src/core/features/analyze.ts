@@ -2,10 +2,10 @@ import type { Options } from '../config/options';
 import { kindOf, readDefaultsFile, READERS, type FileKind } from '../readers';
 import type { Files, Reading } from '../readers/reading';
 import { JOB_RULES } from '../rules';
-import type { Source } from '../text/place';
+import { inTextOrder, type Source } from '../text/place';
 import type { Analysis, CheckedJob, Finding } from './analysis';
 import { checkJob, type JobContext } from './check-job';
-import { inTextOrder, mergeVerdicts, type JobVerdict } from './findings';
+import { mergeVerdicts, type JobVerdict } from './findings';
 import { applySuppressions } from './suppression';
 
 /** Never throws: a fault of ours is noted in the result, and whatever else can be checked still is. */

@@ -1,6 +1,6 @@
 import type { Launch, Reading } from '../readers/reading';
 import type { FixOffer } from '../rules/rule';
-import { placeId, type Place } from '../text/place';
+import { inTextOrder, placeId } from '../text/place';
 import type { Finding, Fix } from './analysis';
 import { louder, type Verdict } from './causes';
 import { maskSecrets } from './secrets';
@@ -88,8 +88,4 @@ function sharedFix(offer: FixOffer, offers: readonly (FixOffer | undefined)[], r
   if (edits.some((edit, index) => edit.file === edits[index - 1]?.file && edit.start < (edits[index - 1]?.end ?? 0)))
     return undefined;
   return { title: maskSecrets(offer.title), safe: offers.every((other) => other?.safe), edits };
-}
-
-export function inTextOrder(a: Place, b: Place): number {
-  return a.file === b.file ? a.start - b.start || a.end - b.end : a.file < b.file ? -1 : 1;
 }

@@ -2,10 +2,9 @@ import type { Options } from '../config/options';
 import type { FileKind } from '../readers';
 import type { Files } from '../readers/reading';
 import { applyEdits, type Edit } from '../text/edits';
-import type { Source } from '../text/place';
+import { inTextOrder, type Source } from '../text/place';
 import type { Finding, Fix } from './analysis';
 import { analyze } from './analyze';
-import { inTextOrder } from './findings';
 
 /** One fix can uncover the next fault, but real scripts settle in two or three passes. */
 const MOST_PASSES = 10;

@@ -33,3 +33,7 @@ export function cover(first: Place, last: Place): Place {
   if (first.file !== last.file) return first;
   return { file: first.file, start: Math.min(first.start, last.start), end: Math.max(first.end, last.end) };
 }
+
+export function inTextOrder(a: Place, b: Place): number {
+  return a.file === b.file ? a.start - b.start || a.end - b.end : a.file < b.file ? -1 : 1;
+}

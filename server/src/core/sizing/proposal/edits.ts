@@ -1,5 +1,5 @@
 import type { Analysis, CheckedJob } from '../../features/analysis';
-import { inTextOrder } from '../../features/findings';
+import { inTextOrder } from '../../text/place';
 import type { Setting } from '../../readers/reading';
 import { allEdits, type Edit } from '../../text/edits';
 import { settingsFor } from './job-settings';
