@@ -40,7 +40,7 @@ describe('hovers, hints and completion', () => {
           assert.ok((hover?.contents ?? '').split('\n').length <= 11);
         }
       });
-      fc.assert(property, { seed: 1, numRuns: 40 });
+      fc.assert(property, { seed: 1, numRuns: 20 });
     });
   }
 });

@@ -74,10 +74,10 @@ const SAYS = {
   ],
   'type, default and bare unit': [
     conf('spark.network.timeout=5min'),
-    'Duration, default 120s · a bare number is seconds',
+    'Type: duration, default 120s · a bare number is seconds',
   ],
   'allowed values': [conf('spark.sql.sources.partitionOverwriteMode=DYNAMIC'), 'one of DYNAMIC, STATIC'],
-  'the facts of a key with no description': [conf('spark.speculation.quantile=0.9'), 'Number, default 0.75'],
+  'the facts of a key with no description': [conf('spark.speculation.quantile=0.9'), 'Type: number, default 0.75'],
   'a default that changed': [conf('spark.sql.adaptive.enabled=true'), 'default true (false in 2.4 to 3.1)', {}],
   'that the release lacks a key': [
     conf('spark.executor.memoryOverheadFactor=0.2'),
@@ -103,11 +103,16 @@ const SAYS = {
     `for m in 2g 4g; do ${YARN} --executor-memory ‸$m a.jar; done`,
     '$m differs between runs, giving 2g, 4g.',
   ],
+  'that options cannot be seen': [`${YARN} $O‸PTS a.jar`, '$OPTS is unknown'],
+  'the account of a command kept in a string': [`C="‸${YARN} a.jar"\neval "$C"`, 'Executor container 1408 MiB'],
   'that runs differ': [
     `run() { ‸${YARN} --executor-memory $1 a.jar; }\nrun 2g\nrun 4g`,
     'Runs with 2 different accounts',
   ],
-  'that Spark refuses the job': [`‸${YARN} \\\n --executor-memory 1.5g a.jar`, 'Spark refuses this job: see line 2.'],
+  'that Spark refuses the job': [
+    `‸${YARN} \\\n --executor-memory 1.5g a.jar`,
+    'Spark 3.5 refuses this job: see line 2.',
+  ],
   'that the heap is unknown': [`‸${YARN} $OPTS a.jar`, 'Executor heap unknown'],
   'the container': [
     `‸${YARN} --executor-memory 8g a.jar`,

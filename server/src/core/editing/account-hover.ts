@@ -41,7 +41,7 @@ const ASSUMPTION_RANKS = [1, 3, 5];
 export function refusal(analysis: Analysis, job: CheckedJob, quoter: Quoter): Paragraph {
   const [error] = job.refused ? errorsOf(analysis, job) : [];
   const where = error ? [': see ', ...quoter.where(error.place)] : [];
-  return job.refused ? entry(0, [strong('Spark refuses this job'), ...where, '.']) : [];
+  return job.refused ? entry(0, [strong(`Spark ${job.config.release} refuses this job`), ...where, '.']) : [];
 }
 
 /** The JVM that runs tasks: its size, the bar, and what the manager and the collector make of it. */

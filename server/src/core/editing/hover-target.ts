@@ -16,6 +16,8 @@ export type HoverTarget = { readonly place: Place } & (
   | { readonly on: 'variable'; readonly expansion: Expansion; readonly uses: readonly Use[] }
 );
 
+const LONGEST_WORD = 100;
+
 export function hoverTargetAt(analysis: Analysis, offset: number): HoverTarget | undefined {
   if (analysis.jobs.length === 0) return undefined;
   const { file } = analysis.source;
@@ -37,9 +39,24 @@ function holds(place: Place, { file, start }: Place): boolean {
   return place.start <= start && start < place.end && place.file === file;
 }
 
-function launcherAt({ jobs }: Analysis, at: Place): HoverTarget | undefined {
-  const launched = jobs.filter(({ launch }) => launch.tool && holds(launch.place, at));
-  return launched[0] && { on: 'launcher', place: launched[0].launch.place, jobs: launched };
+function launcherAt({ jobs, reading, source }: Analysis, at: Place): HoverTarget | undefined {
+  const launchedAt = (place: Place): CheckedJob[] =>
+    jobs.filter(({ launch }) => launch.tool && holds(launch.place, place));
+  const launched = launchedAt(at);
+  if (launched[0]) return { on: 'launcher', place: launched[0].launch.place, jobs: launched };
+
+  // A command kept in a variable is launched where the variable is used.
+  const word = wordAround(source.text, at);
+  const name = source.text.slice(word.start, word.end);
+  if (!jobs.some(({ launch }) => launch.tool === name)) return undefined;
+  const carried = reading.expansions.filter(({ value }) => passes(value, at)).flatMap(({ place }) => launchedAt(place));
+  return carried.length > 0 ? { on: 'launcher', place: word, jobs: carried } : undefined;
+}
+
+function wordAround(text: string, { file, start: offset }: Place): Place {
+  const before = /[\w-]*$/.exec(text.slice(Math.max(offset - LONGEST_WORD, 0), offset))?.[0] ?? '';
+  const after = /^[\w-]*/.exec(text.slice(offset, offset + LONGEST_WORD))?.[0] ?? '';
+  return { file, start: offset - before.length, end: offset + after.length };
 }
 
 function writtenAt(uses: readonly Use[], at: Place): HoverTarget | undefined {
@@ -71,8 +88,9 @@ function passes({ pieces }: Traced, at: Place): boolean {
 }
 
 /** `--conf` stands for the key after it, and the `MEM=` of an assignment, like a lone `=`, for the value after it. */
-function ledUpTo(text: string, uses: readonly Use[], { file, start: offset }: Place): HoverTarget | undefined {
-  const start = offset - (/[\w-]*$/.exec(text.slice(Math.max(offset - 100, 0), offset))?.[0].length ?? 0);
+function ledUpTo(text: string, uses: readonly Use[], at: Place): HoverTarget | undefined {
+  const { file, start: offset } = at;
+  const { start } = wordAround(text, at);
   const leadIn = /(--conf|-c)["']?(?:=|(?:\s|\\\r?\n){1,200})\\?["']?|([\w-]*)=["']?(?:\$\{\w+:?[-=]["']?)?/y;
   leadIn.lastIndex = start;
   const [, conf, name = ''] = leadIn.exec(text) ?? [];

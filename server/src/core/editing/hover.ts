@@ -1,7 +1,7 @@
 import type { Analysis, CheckedJob } from '../features/analysis';
 import { accountLine, explainedJobs } from '../sizing';
 import { platformText } from '../sizing/account/line';
-import { overlaps, type Place } from '../text/place';
+import { contains, overlaps, type Place } from '../text/place';
 import { assumed, container, refusal, surroundings } from './account-hover';
 import { hoverTargetAt, type HoverTarget, type Use } from './hover-target';
 import { entry, fitted, type Paragraph } from './layout';
@@ -37,7 +37,10 @@ function paragraphsFor(analysis: Analysis, target: HoverTarget, quoter: Quoter):
   const [title = [], ...rest] = usesHover(analysis, target.uses, quoter);
   if (target.on === 'setting') return [title, ...rest];
   // That an unrelated variable is unknown is no news.
-  const isOfInterest = target.uses.length > 0 || target.expansion.value.known;
+  const isOfInterest =
+    target.uses.length > 0 ||
+    target.expansion.value.known ||
+    analysis.jobs.some(({ launch }) => contains(launch.extent, target.place));
   return isOfInterest ? [title, entry(0, variableLine(target.expansion, target.uses, quoter)), ...rest] : [];
 }
 

@@ -59,7 +59,7 @@ export function factsLine(key: string, writtenKey: string, release: Release, rel
     .filter((name) => name !== writtenKey)
     .map((name) => [code(name)]);
   return joined([
-    [...typeAndDefault(key, release), ...otherDefaults(key, release, releases)],
+    facts && ['Type: ', ...typeAndDefault(key, release), ...otherDefaults(key, release, releases)],
     bare ? [`a bare number is ${bare}`] : undefined,
     facts?.allowed && [
       'one of ',

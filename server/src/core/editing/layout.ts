@@ -1,5 +1,5 @@
 // A hover scrolls past a dozen rows, so it says what matters most and leaves the rest to the panel.
-import { joined, render, type Line } from './markup';
+import { joined, textOf, type Line } from './markup';
 
 /** Rank 0 is always shown. The others get the room that is left, the lowest rank first. */
 export interface Entry {
@@ -32,7 +32,7 @@ function packed(entries: Paragraph): Line[] {
   const lines: Line[] = [];
   for (const { line } of entries) {
     const last = lines.at(-1);
-    const both = last && joined([last, line], render([last], 'plain').endsWith('.') ? ' ' : ' · ');
+    const both = last && joined([last, line], textOf(last.at(-1) ?? '').endsWith('.') ? ' ' : ' · ');
     if (both && rowsOf([both]) === 1) lines[lines.length - 1] = both;
     else lines.push(line);
   }
@@ -40,5 +40,6 @@ function packed(entries: Paragraph): Line[] {
 }
 
 function rowsOf(lines: readonly Line[]): number {
-  return lines.reduce((rows, line) => rows + Math.ceil(render([line], 'plain').length / ROW_LENGTH), 0);
+  const lengthOf = (line: Line): number => line.reduce((length, span) => length + textOf(span).length, 0);
+  return lines.reduce((rows, line) => rows + Math.ceil(lengthOf(line) / ROW_LENGTH), 0);
 }

@@ -42,11 +42,19 @@ export function render(lines: readonly Line[], markup: Markup): string {
   return rendered.join(markup === 'plain' ? '\n' : '  \n');
 }
 
+/** As it reads, without any markup. */
+export function textOf(span: Span): string {
+  if (typeof span === 'string') return span;
+  if ('cells' in span) return span.glyph.repeat(span.cells);
+  return 'code' in span ? span.code : 'strong' in span ? span.strong : span.muted;
+}
+
 function renderSpan(span: Span, markup: Markup): string {
-  if (typeof span === 'string') return prose(span, markup);
-  if ('strong' in span) return markup === 'plain' ? span.strong : `**${prose(span.strong, markup)}**`;
-  if ('code' in span) return markup === 'plain' ? printable(span.code) : codeSpan(printable(span.code), markup);
-  if ('muted' in span) return coloured(prose(span.muted, markup), 'descriptionForeground', markup);
+  if (markup === 'plain') return printable(textOf(span));
+  if (typeof span === 'string') return prose(span);
+  if ('strong' in span) return `**${prose(span.strong)}**`;
+  if ('code' in span) return codeSpan(printable(span.code), markup);
+  if ('muted' in span) return coloured(prose(span.muted), 'descriptionForeground', markup);
   return coloured((markup === 'rich' ? '█' : span.glyph).repeat(span.cells), span.colour, markup);
 }
 
@@ -56,8 +64,7 @@ function coloured(markdown: string, colour: string, markup: Markup): string {
 }
 
 /** Besides Markdown's own marks, this defuses what is turned into a link or an icon without any. */
-function prose(text: string, markup: Markup): string {
-  if (markup === 'plain') return printable(text);
+function prose(text: string): string {
   return printable(text).replace(/[\\`*[\]<>&~@]|\b_|_\b|(?<=https?|ftp):|(?<=www)\.|(?<=\$)\(/gi, '\\$&');
 }
 

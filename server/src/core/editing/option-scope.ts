@@ -54,7 +54,7 @@ function jobUsing({ jobs, reading }: Analysis, variable: string): CheckedJob | u
     uses.some(
       (use) =>
         contains(extent, use) &&
-        use.end <= (application?.usePlace.start ?? Infinity) &&
+        use.start <= (application?.usePlace.start ?? Infinity) &&
         !settings.some(({ name, value }) => isWrittenIn(value, use) && !isWrittenIn(name, use)),
     ),
   );

@@ -1,6 +1,5 @@
 import type { Analysis, CheckedJob } from '../features/analysis';
 import type { Setting } from '../readers/reading';
-import { capitalised } from '../sizing/figures';
 import { describeFlag, describeKey, keyAdvice, usualValues } from '../spark/descriptions';
 import { assumed, container, refusal, surroundings } from './account-hover';
 import type { Use } from './hover-target';
@@ -37,7 +36,7 @@ export function settingHover(analysis: Analysis, { job, setting }: Use, quoter: 
     entry(1, valueMeaning(key, setting)),
   ];
   const reference = [
-    entry(1, capitalisedLine(factsLine(key, setting.key, release, job.releases))),
+    entry(1, factsLine(key, setting.key, release, job.releases)),
     entry(key.endsWith('.memory') ? 5 : 1, advice && `Advice: ${advice}`),
   ];
   const decided = DECIDES.get(key);
@@ -72,8 +71,4 @@ function valueMeaning(key: string, { value }: Setting): Line | undefined {
       .get(key)
       ?.find(([each]) => each === value.value) ?? [];
   return usual && meaning ? [code(usual.replace(/.*\./, '')), `: ${meaning}`] : undefined;
-}
-
-function capitalisedLine([first = '', ...rest]: Line): Line | undefined {
-  return first === '' ? undefined : [typeof first === 'string' ? capitalised(first) : first, ...rest];
 }

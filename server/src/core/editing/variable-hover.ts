@@ -26,7 +26,7 @@ export function variableLine({ name, value }: Expansion, uses: readonly Use[], q
 function withoutOneValue(uses: readonly Use[], quoter: Quoter): Line {
   const values = [...new Map(uses.map(({ setting: { value } }) => [value.text, value])).values()];
   if (!values.some(({ known }) => known)) {
-    return [' is ', strong('unknown'), ": it is not set in the script, or depends on a command's output or a branch."];
+    return [' is ', strong('unknown'), ': it comes from outside, from a command, or from one of several branches.'];
   }
   const shown = values.slice(0, MOST_VALUES).map((value) => [value.known ? quoter.text(value) : 'unknown']);
   return [' differs between runs, giving ', ...joined(shown, ', '), values.length > MOST_VALUES ? ' and more.' : '.'];
