@@ -9,7 +9,7 @@ export function activate(context: vscode.ExtensionContext): Promise<Shown> {
   async function startWorker(): Promise<Worker> {
     const bundle = vscode.Uri.joinPath(context.extensionUri, 'dist', 'server.browser.js');
     const code = new TextDecoder().decode(await vscode.workspace.fs.readFile(bundle));
-    return new Worker(URL.createObjectURL(new Blob([code], { type: 'text/javascript' })));
+    return new Worker(URL.createObjectURL(new Blob([code], { type: 'text/javascript' })), { name: 'SparkCheck' });
   }
   return activateWith(context, (id, name, options) => new LanguageClient(id, name, startWorker, options));
 }

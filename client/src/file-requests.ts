@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { DidChangeWatchedFilesNotification, FileChangeType } from 'vscode-languageclient';
+import { DidChangeWatchedFilesNotification, FileChangeType, type FileEvent } from 'vscode-languageclient';
 import type { ClientRequests } from '../../server/src/lsp/protocol';
 import type { Server } from './server';
 
@@ -15,7 +15,7 @@ export function answerFileRequests({ client }: Server): vscode.Disposable {
     const path = changed.toString();
     const uris = [...asked].filter((uri) => uri === path || uri.startsWith(`${path}/`));
     if (uris.length === 0) return;
-    const changes = uris.map((uri) => ({ uri, type: FileChangeType.Changed }));
+    const changes = uris.map((uri): FileEvent => ({ uri, type: FileChangeType.Changed }));
     void client.sendNotification(DidChangeWatchedFilesNotification.type, { changes });
   }
 

@@ -15,6 +15,13 @@ const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
 /** Editors strike deprecated text through, and fade text that has no effect. */
 export const RULE_TAGS: Readonly<Partial<Record<string, DiagnosticTag>>> = {
   'yarn-prefixed-overhead': DiagnosticTag.Deprecated,
+  'renamed-key': DiagnosticTag.Deprecated,
+  'removed-key': DiagnosticTag.Deprecated,
+  'overridden-setting': DiagnosticTag.Unnecessary,
+  'ignored-setting': DiagnosticTag.Unnecessary,
+  'executor-setting-on-local': DiagnosticTag.Unnecessary,
+  'am-setting-in-cluster-mode': DiagnosticTag.Unnecessary,
+  'unused-overhead-factor': DiagnosticTag.Unnecessary,
   'unused-suppression': DiagnosticTag.Unnecessary,
 };
 
@@ -41,7 +48,7 @@ export function findingDiagnostic({ finding, by }: Found, rulePages: string | un
 export interface Obstacle {
   /** Absent for a fault in the editor's settings. */
   readonly uri?: string;
-  readonly diagnostic: Diagnostic;
+  readonly diagnostic: Diagnostic & { message: string };
 }
 
 export function obstacles({ snapshot, config, source }: Check): Obstacle[] {

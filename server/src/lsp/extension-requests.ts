@@ -15,7 +15,7 @@ export function answerExtension(connection: Connection, checks: Checks): void {
     method: Method,
     handle: (params: ServerRequests[Method]['params']) => ServerRequests[Method]['result'],
   ): void {
-    connection.onRequest(method, handle);
+    connection.onRequest<unknown, unknown>(method, handle);
   }
 
   on('sparkcheck/versions', () => RELEASES.toReversed().map((release) => TESTED_VERSIONS[release]));

@@ -57,7 +57,7 @@ function distinct(all: readonly Obstacle[]): Obstacle[] {
 }
 
 function sentence({ uri, diagnostic }: Obstacle): string {
-  const where = uri === undefined ? 'SparkCheck' : Utils.basename(URI.parse(uri));
+  const where = uri === undefined ? "SparkCheck's settings" : Utils.basename(URI.parse(uri));
   // VS Code turns [text](target) in a message into a link, and the message may quote a file.
   return `${where}: ${diagnostic.message.replaceAll('](', '] (')}`;
 }

@@ -1,0 +1,46 @@
+// The same .vsix as a web extension: the extension and the server both run in browser workers.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { launch } from './code-server/launch.mjs';
+import { until } from './until.mjs';
+
+describe('As a web extension', () => {
+  let workbench;
+  before(async () => {
+    const settings = { 'remote.extensionKind': { 'sparkcheck.sparkcheck': ['web'] } };
+    workbench = await launch({ folder: path.join(import.meta.dirname, 'workspace'), settings });
+  });
+  after(() => workbench?.close());
+
+  it('checks a script in a browser worker', async () => {
+    await workbench.open('etl.sh');
+    await workbench.squiggles('error').first().waitFor();
+    const names = await Promise.all(workbench.page.workers().map((worker) => worker.evaluate('self.name')));
+    assert.ok(
+      names.some((name) => name.includes('SparkCheck')),
+      `The workers are ${names}.`,
+    );
+  });
+
+  it('hovers and fixes', async () => {
+    assert.match(await (await workbench.hover('8g')).innerText(), /8192/);
+    await workbench.applyFix('1.5g', '1536m');
+    await workbench.squiggles('error').waitFor({ state: 'detached' });
+    assert.match(await workbench.text(), /--driver-memory 1536m/);
+  });
+
+  it('reads sparkcheck.json and the defaults file through the editor, and again when they change', async () => {
+    await workbench.open('pinned/job.sh');
+    await workbench.versionItem.filter({ hasText: 'Spark 3.5.5' }).waitFor();
+    await workbench.squiggles('warning').first().waitFor();
+    const defaults = path.join(workbench.workspace, 'pinned', 'conf', 'spark-defaults.conf');
+    fs.appendFileSync(defaults, 'spark.executor.memoryOverhead 4g\n');
+    await until('the warning to go', async () => (await workbench.squiggles('warning').count()) === 0);
+  });
+
+  it('shows the panel', async () => {
+    await workbench.command('SparkCheck: Show Memory Account');
+    await workbench.webview.getByText('20 GiB container').first().waitFor();
+  });
+});

@@ -1,0 +1,77 @@
+// What only a look at the window can tell. All else belongs in api/, which does not rest on VS Code's class names.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { launch } from './code-server/launch.mjs';
+import { until } from './until.mjs';
+
+describe('In the workbench', () => {
+  let workbench;
+  before(async () => {
+    workbench = await launch({ folder: path.join(import.meta.dirname, 'workspace'), trusted: false });
+  });
+  beforeEach(() => workbench.dismiss());
+  after(() => workbench?.close());
+
+  it('the account fits in its hover, with a coloured bar', async () => {
+    await workbench.open('healthy.sh');
+    const hover = await workbench.hover('spark-submit');
+    assert.ok((await hover.locator('span[style*="--vscode-"]').count()) > 1);
+    const content = hover.locator('.monaco-hover-content');
+    assert.ok(await content.evaluate(({ scrollHeight, clientHeight }) => scrollHeight <= clientHeight + 1));
+  });
+
+  it("a rule's name opens its page", async () => {
+    await workbench.open('etl.sh');
+    await (await workbench.hover('1.5g')).locator('a.code-link').click();
+    await workbench.webview.getByRole('heading', { name: 'Bad' }).waitFor();
+    await workbench.page.locator('.tab.active .action-label.codicon-close').click();
+  });
+
+  it('the status bar item offers the versions', async () => {
+    await workbench.open('pinned/job.sh');
+    await workbench.versionItem.filter({ hasText: 'Spark 3.5.5' }).click();
+    await workbench.choose('3.4.1');
+    await workbench.versionItem.filter({ hasText: 'Spark 3.4.1' }).waitFor();
+  });
+
+  it('sizing asks for the machines', async () => {
+    const { page } = workbench;
+    await workbench.open('pinned/job.sh');
+    await workbench.command('SparkCheck: Size Executors for a Cluster…');
+    for (const [index, answer] of ['128g', '32', '2'].entries()) {
+      await page.getByText(`(${index + 1}/4)`).waitFor();
+      await page.keyboard.type(`${answer}\n`);
+    }
+    await workbench.choose('PySpark');
+    await until('the edit', async () => (await workbench.text()).includes('spark.executor.memoryOverhead='));
+    await page.locator('.tab', { hasText: 'Executor sizing' }).locator('.codicon-close').click();
+  });
+
+  it('a file outside the folder is followed only once the workspace is trusted', async () => {
+    fs.writeFileSync(path.join(workbench.workspace, '..', 'outside.sh'), 'MEMORY=7g\n');
+    const script = '. ../outside.sh\nspark-submit --master yarn --executor-memory "$MEMORY" app.jar\n';
+    fs.writeFileSync(path.join(workbench.workspace, 'reaching.sh'), script);
+    await workbench.open('reaching.sh');
+    assert.doesNotMatch(await (await workbench.hover('--executor-memory')).innerText(), /7168/);
+    await workbench.command('Workspaces: Manage Workspace Trust');
+    await workbench.page.locator('.workspace-trust-editor .monaco-button', { hasText: /^Trust$/ }).click();
+    await workbench.page.getByText('You trust this folder').waitFor();
+    await workbench.open('reaching.sh');
+    await until('the value', async () => /7168/.test(await (await workbench.hover('--executor-memory')).innerText()));
+  });
+
+  it('the panel is drawn under its policy, follows typing, and links to lines', async () => {
+    const { page, webview } = workbench;
+    const violations = [];
+    page.on('console', (message) => /Content Security Policy/.test(message.text()) && violations.push(message.text()));
+    await workbench.open('healthy.sh');
+    await page.locator('.codelens-decoration a:visible').first().click();
+    await webview.getByText('10 GiB container').first().waitFor();
+    await workbench.retype('8g', '12g');
+    await webview.getByText('14 GiB container').first().waitFor();
+    await webview.locator('a[data-line="7"]').first().click();
+    await page.locator('.statusbar-item', { hasText: /Ln 7, Col/ }).waitFor();
+    assert.deepEqual(violations, []);
+  });
+});

@@ -1,0 +1,84 @@
+import assert from 'node:assert/strict';
+import { job } from './jobs';
+import { EXTENSION, start, stopAll } from './session';
+
+const JOB = job('--executor-memory 8g');
+const lines = (first, last) => ({
+  range: { start: { line: first, character: 0 }, end: { line: last + 1, character: 0 } },
+});
+
+async function accountHover(initialize) {
+  const session = await start({}, initialize);
+  await session.open('job.sh', JOB);
+  const { contents } = await session.ask('hover', 'job.sh', { position: session.at('job.sh', 'spark-submit') });
+  assert.match(contents.value, /9011/);
+  return contents;
+}
+
+describe('language server: hovers, hints, completion and lenses', () => {
+  afterEach(stopAll);
+
+  it('writes a hover for what the client can show', async () => {
+    const bare = await accountHover({});
+    const markdown = await accountHover({ capabilities: { textDocument: { hover: { contentFormat: ['markdown'] } } } });
+    const rich = await accountHover(EXTENSION);
+    assert.deepEqual([bare.kind, markdown.kind, rich.kind], ['plaintext', 'markdown', 'markdown']);
+    assert.deepEqual(
+      [bare, markdown, rich].map(({ value }) => value.includes('<span')),
+      [false, false, true],
+    );
+  });
+
+  it('answers from the newest text, without waiting for diagnostics', async () => {
+    const session = await start();
+    await session.open('job.sh', JOB);
+    const position = session.at('job.sh', '8g');
+    const contentChanges = [
+      { range: { start: { ...position, character: position.character - 1 }, end: position }, text: '3' },
+    ];
+    const textDocument = { uri: session.uri('job.sh'), version: 2 };
+    void session.connection.sendNotification('textDocument/didChange', { textDocument, contentChanges });
+    assert.match((await session.ask('hover', 'job.sh', { position })).contents.value, /3072/);
+  });
+
+  it('has nothing to say of a script without Spark, or one that is not open', async () => {
+    const session = await start();
+    await session.open('plain.sh', 'echo --conf\n');
+    for (const name of ['plain.sh', 'closed.sh']) {
+      assert.equal(await session.ask('hover', name, { position: { line: 0, character: 7 } }), null);
+      assert.equal(await session.ask('completion', name, { position: { line: 0, character: 7 } }), null);
+    }
+  });
+
+  it('gives the inlay hints in the range asked for', async () => {
+    const session = await start();
+    await session.open('job.sh', `${JOB}\n${job('--executor-memory 2g')}`);
+    const hints = await session.ask('inlayHint', 'job.sh', lines(2, 2));
+    assert.deepEqual(
+      hints.map(({ position }) => position.line),
+      [2],
+    );
+    assert.match(hints[0].label, /2432/);
+  });
+
+  it('completes a key in place, and strikes old ones through', async () => {
+    const session = await start();
+    await session.open('spark-defaults.conf', 'spark.yarn.executor.mem', 'spark-conf');
+    const items = await session.ask('completion', 'spark-defaults.conf', { position: { line: 0, character: 23 } });
+    const item = (label) => items.find((each) => each.label === label);
+    assert.deepEqual(item('spark.yarn.executor.memoryOverhead').tags, [1]);
+    assert.equal(item('spark.executor.memory').tags, undefined);
+    const edit = { changes: { [session.uri('spark-defaults.conf')]: [item('spark.executor.memory').textEdit] } };
+    assert.equal(session.applied(edit, 'spark-defaults.conf'), 'spark.executor.memory');
+  });
+
+  it('offers a CodeLens only to a client that can run its command', async () => {
+    assert.equal((await start()).initialized.capabilities.codeLensProvider, undefined);
+    const session = await start({}, EXTENSION);
+    await session.open('job.sh', JOB + job('--executor-memory 2g'));
+    const [, { range, command }] = await session.ask('codeLens', 'job.sh');
+    assert.equal(range.start.line, 1);
+    const { html } = await session.connection.sendRequest('sparkcheck/account', command.arguments[0]);
+    assert.match(html, /spark\.executor\.memory = 2g/);
+  });
+});

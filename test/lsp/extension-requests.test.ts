@@ -1,0 +1,88 @@
+import assert from 'node:assert/strict';
+import { job } from './jobs';
+import { EXTENSION, start, stopAll } from './session';
+
+const MACHINES = { nodeMemory: '128g', nodeCores: 32, nodes: 2, workload: 'etl' };
+const TWO_JOBS = `#!/bin/sh\n${job('--executor-memory 3g')}\n${job('--executor-memory 5g')}\n`;
+
+const request = (session, method, params) => session.connection.sendRequest(`sparkcheck/${method}`, params);
+
+describe("language server: the extension's own messages", () => {
+  afterEach(stopAll);
+
+  it('says which version is in force, and where from', async () => {
+    const files = { 'pinned/sparkcheck.json': '{ "sparkVersion": "3.5.5" }', 'loose/sparkcheck.json': '{}' };
+    const session = await start(files, EXTENSION);
+    const versionOf = async (name, text) => {
+      await session.open(name, text);
+      return session.sent('sparkcheck/checked').findLast(({ uri }) => uri === session.uri(name)).spark;
+    };
+    assert.deepEqual(await versionOf('pinned/job.sh', job('')), { version: '3.5.5', origin: 'config' });
+    assert.equal((await versionOf('job.sh', job(''))).origin, 'newest');
+    assert.equal((await versionOf('old.sh', 'spark2-submit app.jar\n')).origin, 'evident');
+    assert.equal(await versionOf('plain.sh', 'echo spark\n'), undefined);
+    const settings = { sparkcheck: { sparkVersion: '3.3' } };
+    await session.connection.sendNotification('workspace/didChangeConfiguration', { settings });
+    assert.deepEqual(await versionOf('loose/job.sh', job('')), { version: '3.3', origin: 'setting' });
+
+    const editFor = (name) => request(session, 'versionEdit', { uri: session.uri(name), version: '4.0.1' });
+    assert.equal(await editFor('loose/job.sh'), null);
+    const changed = session.applied(
+      await editFor('pinned/job.sh'),
+      'pinned/sparkcheck.json',
+      files['pinned/sparkcheck.json'],
+    );
+    assert.equal(changed, '{ "sparkVersion": "4.0.1" }');
+  });
+
+  it('takes the job under the cursor, else the one already shown, else the nearest above', async () => {
+    const session = await start({}, EXTENSION);
+    await session.open('job.sh', TWO_JOBS);
+    const indexFor = async (choice) =>
+      (await request(session, 'account', { uri: session.uri('job.sh'), ...choice })).index;
+    assert.equal(await indexFor({ line: 3, index: 0 }), 1);
+    assert.equal(await indexFor({ line: 0, index: 1 }), 1);
+    assert.equal(await indexFor({ index: 7 }), 1);
+    assert.equal(await indexFor({ line: 4 }), 1);
+    assert.equal(await indexFor({ line: 0 }), 0);
+  });
+
+  it('gives a URI for each link of the panel', async () => {
+    const session = await start({ 'prod.conf': 'spark.executor.cores 4\n' }, EXTENSION);
+    await session.open('job.sh', job('--properties-file prod.conf'));
+    const { html, uris } = await request(session, 'account', { uri: session.uri('job.sh') });
+    const linked = [...html.matchAll(/data-file="([^"]*)"/g)].map(([, file]) => new Map(uris).get(file));
+    assert.deepEqual(new Set(linked), new Set([session.uri('job.sh'), session.uri('prod.conf')]));
+  });
+
+  it('sizes only the chosen job, to settings that draw no warning', async () => {
+    const session = await start({}, EXTENSION);
+    await session.open('job.sh', TWO_JOBS);
+    const { edit } = await request(session, 'size', {
+      machines: MACHINES,
+      job: { uri: session.uri('job.sh'), line: 3 },
+    });
+    const sized = session.applied(edit, 'job.sh');
+    assert.ok(sized.includes(job('--executor-memory 3g')) && !sized.includes('--executor-memory 5g'));
+    assert.deepEqual(
+      (await session.change('job.sh', sized)).filter(({ severity }) => severity <= 2),
+      [],
+    );
+  });
+
+  it('still proposes without a job, and names a bad size', async () => {
+    const session = await start({}, EXTENSION);
+    const { edit, arithmetic } = await request(session, 'size', { machines: MACHINES });
+    assert.equal(edit, undefined);
+    assert.match(arithmetic, /spark\.executor\.memory/);
+    assert.match((await request(session, 'size', { machines: { ...MACHINES, nodeMemory: 'lots' } })).problem, /lots/);
+  });
+
+  it('numbers the lines of a selection as in the whole log', async () => {
+    const session = await start({}, EXTENSION);
+    const text = 'INFO fine\nERROR Executor: Exception in task 1.0\njava.lang.OutOfMemoryError: Java heap space\n';
+    const { line, report } = await request(session, 'triage', { log: { name: 'app.log', text, linesBefore: 100 } });
+    assert.equal(line, 102);
+    assert.match(report, /app\.log:103/);
+  });
+});

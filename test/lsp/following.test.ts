@@ -1,0 +1,89 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { symlinkSync, truncateSync } from 'node:fs';
+import { join } from 'node:path';
+import { MAX_FILE_BYTES } from '../../server/src/lsp/saved-files';
+import { FRACTION, job, OVERHEAD, PYTHON_JOB, WITH_DEFAULTS } from './jobs';
+import { codes, EXTENSION, start, stopAll } from './session';
+
+const HIGH = 'spark.memory.fraction 0.95\n';
+
+/** Whether the finding in the file shows that it was read. */
+async function follows(session, name) {
+  await session.open(`reads-${name.replace(/\W/g, '')}.sh`, job(`--properties-file ${name}`));
+  return codes(session.diagnostics(name) ?? []).includes(FRACTION);
+}
+
+describe('language server: which files are followed', () => {
+  afterEach(stopAll);
+
+  it('leaves alone a folder, a huge file and a UTF-16 one', async () => {
+    const utf16 = Buffer.from(`\uFEFF${HIGH}`, 'utf16le');
+    const session = await start({ 'good.conf': HIGH, 'folder.conf/x': '', 'huge.conf': HIGH, 'wide.conf': utf16 });
+    truncateSync(join(session.folder, 'huge.conf'), MAX_FILE_BYTES + 1);
+    assert.equal(await follows(session, 'good.conf'), true);
+    for (const name of ['folder.conf', 'huge.conf', 'wide.conf']) {
+      await follows(session, name);
+      assert.equal(session.diagnostics(name), undefined);
+    }
+  });
+
+  it('does not wait on a named pipe', async function () {
+    const session = await start();
+    if (spawnSync('mkfifo', [join(session.folder, 'pipe.conf')]).status !== 0) this.skip();
+    assert.equal(await follows(session, 'pipe.conf'), false);
+  });
+
+  it('keeps inside an untrusted workspace, links included, until it is trusted', async function () {
+    if (process.platform === 'win32') this.skip();
+    const files = { 'inside.conf': HIGH, '../outside.conf': HIGH, '../my jobs 2/near.conf': HIGH };
+    const session = await start(files, { initializationOptions: { trusted: false } });
+    symlinkSync('inside.conf', join(session.folder, 'staying.conf'));
+    symlinkSync('../outside.conf', join(session.folder, 'leaving.conf'));
+    symlinkSync('../my jobs 2', join(session.folder, 'linked'));
+    const leaving = ['../outside.conf', 'leaving.conf', 'linked/near.conf'];
+    for (const name of ['inside.conf', 'staying.conf']) assert.equal(await follows(session, name), true, name);
+    for (const name of leaving) assert.equal(await follows(session, name), false, name);
+    await session.connection.sendNotification('sparkcheck/trusted', {});
+    for (const name of leaving) await session.untilFinding(name, FRACTION);
+  });
+
+  describe('in a virtual workspace', () => {
+    const FOLDER = 'memory://team/jobs';
+    const asked = (session) => session.sent('sparkcheck/readFile').map(({ uri }) => uri);
+
+    async function startVirtual(files) {
+      const session = await start({}, { ...EXTENSION, rootUri: FOLDER });
+      session.answers['sparkcheck/readFile'] = ({ uri }) => files[uri.replace(`${FOLDER}/`, '')];
+      return session;
+    }
+
+    it('asks the client once for each, and says nothing until all have come', async () => {
+      const files = { 'sparkcheck.json': WITH_DEFAULTS, 'spark-defaults.conf': OVERHEAD };
+      const session = await startVirtual(files);
+      await session.open(`${FOLDER}/job.sh`, PYTHON_JOB);
+      await session.change(`${FOLDER}/job.sh`, `\n${PYTHON_JOB}`);
+      assert.deepEqual(
+        session.publications(`${FOLDER}/job.sh`).flatMap(({ diagnostics }) => diagnostics),
+        [],
+      );
+      assert.equal(new Set(asked(session)).size, asked(session).length);
+      assert.deepEqual(session.sent('window/showMessage'), []);
+
+      files['spark-defaults.conf'] = '';
+      const changes = [{ uri: `${FOLDER}/spark-defaults.conf`, type: 2 }];
+      await session.connection.sendNotification('workspace/didChangeWatchedFiles', { changes });
+      await session.untilFinding(`${FOLDER}/job.sh`, 'missing-overhead');
+    });
+
+    it('never asks for what is on another file system', async () => {
+      const session = await startVirtual({});
+      await session.open(`${FOLDER}/job.sh`, `. other://team/env.sh\n${job('--properties-file /etc/job.conf')}`);
+      assert.ok(asked(session).includes('memory://team/etc/job.conf'));
+      assert.deepEqual(
+        asked(session).filter((uri) => !uri.startsWith('memory://team/')),
+        [],
+      );
+    });
+  });
+});
