@@ -50,10 +50,10 @@ function continuesAt({ pieces }: Traced, { file, end: offset }: Place): boolean 
 
 function jobUsing({ jobs, reading }: Analysis, variable: string): CheckedJob | undefined {
   const uses = reading.expansions.filter(({ name }) => name === variable).map(({ place }) => place);
-  return jobs.find(({ launch: { extent, application, settings } }) =>
+  return jobs.find(({ launch: { extent, place, application, settings } }) =>
     uses.some(
       (use) =>
-        contains(extent, use) &&
+        (contains(extent, use) || contains(place, use)) &&
         use.start <= (application?.usePlace.start ?? Infinity) &&
         !settings.some(({ name, value }) => isWrittenIn(value, use) && !isWrittenIn(name, use)),
     ),
