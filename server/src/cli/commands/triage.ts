@@ -37,22 +37,28 @@ export const command: Command<typeof FLAGS> = {
 
     const logName = log === '-' ? '<stdin>' : log;
     const triage = new LogTriage();
-    try {
-      for await (const text of logText(log)) triage.feed(text);
-    } catch (error) {
-      // What was read of a log that is cut short may still hold the cause.
-      const isUnpacking = (error as NodeJS.ErrnoException).code?.startsWith('Z_');
-      const reason = isUnpacking ? 'its gzip data is damaged or cut short' : reasonOf(error);
-      project.trouble(`${logName} can't be read: ${reason}.`);
-    }
+    const reason = await feedLog(triage, log);
+    if (reason) complain(`${logName} can't be read: ${reason}.`);
+    // What was read of a log that is cut short may still hold the cause.
     const causes = triage.finish(named?.job);
-    if (project.troubled && causes.length === 0) return EXIT.trouble;
+    if (reason && causes.length === 0) return EXIT.trouble;
 
     if (values.format === 'json') printJson({ causes: causes.map((cause) => asJson(cause, named)) });
     else print(asText(causes, logName, named));
-    return project.troubled ? EXIT.trouble : causes.length > 0 ? EXIT.findings : EXIT.clean;
+    return reason ? EXIT.trouble : causes.length > 0 ? EXIT.findings : EXIT.clean;
   },
 };
+
+/** Gives the reason if the log could not be read to its end. */
+async function feedLog(triage: LogTriage, log: string): Promise<string | undefined> {
+  try {
+    for await (const text of logText(log)) triage.feed(text);
+    return undefined;
+  } catch (error) {
+    const isUnpacking = (error as NodeJS.ErrnoException).code?.startsWith('Z_');
+    return isUnpacking ? 'its gzip data is damaged or cut short' : reasonOf(error);
+  }
+}
 
 async function findJob(project: Project, typed: string): Promise<NamedJob | undefined> {
   const [, path = typed, wantedLine] = /^(.+):(\d+)$/.exec(typed) ?? [];

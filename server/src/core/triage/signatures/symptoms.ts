@@ -30,8 +30,7 @@ export function symptomSignatures(): Signature[] {
       words: ['Lost executor ', 'ExecutorLostFailure ('],
       except: /[Dd]ecommission|killed by driver|Executor killed|because of a YARN event/,
       unless: ['succeeded'],
-      summary: () =>
-        'An executor was lost. That is a symptom: the reason is in its own log, or with the cluster manager.',
+      summary: () => 'An executor was lost. The reason is in its own log, or with the cluster manager.',
       keys: () => memoryKeys,
     },
     {
@@ -41,7 +40,7 @@ export function symptomSignatures(): Signature[] {
       pattern: /FetchFailed(?:Exception:|\()|Missing an output/,
       unless: ['succeeded'],
       summary: () =>
-        'Shuffle data could not be fetched. That is a symptom: the executor that held it had died or was too busy to answer.',
+        'Shuffle data could not be fetched, because the executor that held it had died or was too busy to answer.',
       keys: () => memoryKeys,
     },
   ];

@@ -1,0 +1,161 @@
+import assert from 'node:assert/strict';
+import { applyEdits } from '../../server/src/core/text/edits';
+import { analyzeText, isLoud } from '../analyze';
+import { LINES } from './cluster-lines';
+import { realLog, triage } from './triage';
+
+const SETUP = { options: { sparkVersion: '3.5.5' }, defaults: '' };
+const yarn = (options: string, mode = 'cluster') =>
+  `spark-submit --master yarn --deploy-mode ${mode} ${options} app.py`.replace('  ', ' ');
+const changesFor = (log: string, script: string) => triage(log, analyzeText(script, SETUP).jobs[0])[0].changes;
+
+/** Also checks that each edit gives Spark the value that was promised, and draws no new error or warning. */
+function proposes(title: string, log: string, script: string, ...expected: string[]) {
+  it(title, () => {
+    const changes = changesFor(log, script);
+    assert.deepEqual(
+      changes.map(({ key, current, value }) => `${key} ${current} → ${value}`),
+      expected,
+    );
+    const after = analyzeText(
+      applyEdits(
+        script,
+        changes.flatMap(({ edits }) => edits),
+      ),
+      SETUP,
+    );
+    for (const { key, value } of changes) assert.ok(after.jobs[0].config.text(key).endsWith(value), key);
+    const loudRules = ({ findings }) => findings.filter(isLoud).map(({ rule }) => rule);
+    const before = loudRules(analyzeText(script, SETUP));
+    assert.deepEqual(
+      loudRules(after).filter((rule) => !before.includes(rule)),
+      [],
+    );
+  });
+}
+
+describe('what triage changes in a job', () => {
+  proposes(
+    'doubles the overhead that Spark chose',
+    LINES.physical,
+    yarn('--executor-memory 8g'),
+    'spark.executor.memoryOverhead 819m → 2g',
+  );
+  proposes(
+    'raises a small overhead to a fifth of the heap',
+    LINES.physical,
+    yarn('--executor-memory 30g --conf spark.yarn.executor.memoryOverhead=512'),
+    'spark.executor.memoryOverhead 512 → 6g',
+  );
+  proposes(
+    "starts from Kubernetes' factor for Python",
+    LINES.podKilled,
+    'spark-submit --master k8s://https://api:6443 --deploy-mode cluster --conf spark.kubernetes.container.image=x --executor-memory 10g local:///app.py',
+    'spark.executor.memoryOverhead 4g → 8g',
+  );
+  proposes(
+    "raises the driver's overhead in cluster mode",
+    LINES.masterKilled,
+    yarn(''),
+    'spark.driver.memoryOverhead 384m → 1g',
+  );
+  proposes(
+    "raises the application master's in client mode",
+    LINES.masterKilled,
+    yarn('', 'client'),
+    'spark.yarn.am.memoryOverhead 384m → 1g',
+  );
+  proposes('raises the heap by half', LINES.taskHeap, yarn('--executor-memory 2g'), 'spark.executor.memory 2g → 3g');
+  proposes(
+    "raises the driver's heap where it runs the tasks",
+    LINES.taskHeap,
+    'spark-submit --master local[4] app.py',
+    'spark.driver.memory 1g → 1536m',
+  );
+  proposes('offers no overhead on standalone', LINES.exit137, 'spark-submit --master spark://m:7077 app.py');
+  proposes(
+    'doubles a limit on direct memory, and makes room for it',
+    `Lost task 1.0\n${LINES.netty}`,
+    yarn('--conf "spark.executor.extraJavaOptions=-Dpassword=hunter2 -XX:MaxDirectMemorySize=512m"'),
+    'spark.executor.extraJavaOptions -XX:MaxDirectMemorySize=512m → -XX:MaxDirectMemorySize=1g',
+    'spark.executor.memoryOverhead 384m → 1g',
+  );
+  proposes(
+    "raises maxResultSize, and the driver's heap to hold it",
+    'Total size of serialized results of 9 tasks (1.2 GiB) is bigger than spark.driver.maxResultSize (1024.0 MiB)',
+    yarn('--conf spark.driver.memoryOverhead=1g'),
+    'spark.driver.maxResultSize 1g → 2560m',
+    'spark.driver.memory 1g → 5g',
+  );
+  proposes(
+    "keeps Kryo's buffer under 2g",
+    realLog('kryo-4.1.2'),
+    yarn('--conf spark.kryoserializer.buffer.max=1g'),
+    'spark.kryoserializer.buffer.max 1g → 2047m',
+  );
+  proposes(
+    "leaves Kryo's buffer at its largest",
+    realLog('kryo-4.1.2'),
+    yarn('--conf spark.kryoserializer.buffer.max=2047m'),
+  );
+  proposes('sizes a message from the log', LINES.largeTask, yarn(''), 'spark.rpc.message.maxSize 128 → 400');
+  proposes(
+    'waits longer for a broadcast',
+    realLog('broadcast-timeout-3.5.5'),
+    yarn(''),
+    'spark.sql.broadcastTimeout 300 → 1200',
+  );
+  proposes(
+    'turns broadcast joins off',
+    realLog('broadcast-memory-3.5.5'),
+    yarn(''),
+    'spark.sql.autoBroadcastJoinThreshold 10MB → -1',
+  );
+  proposes(
+    'raises the heap if they are off already',
+    realLog('broadcast-memory-3.5.5'),
+    yarn('--conf spark.sql.autoBroadcastJoinThreshold=-1'),
+    'spark.driver.memory 1g → 1536m',
+  );
+  proposes(
+    "doubles Python's limit",
+    realLog('python-memory-4.1.2'),
+    yarn('--conf spark.executor.pyspark.memory=512m'),
+    'spark.executor.pyspark.memory 512m → 1g',
+  );
+  proposes(
+    'shrinks a heap until its container fits',
+    LINES.executorAboveMaximum,
+    yarn('--executor-memory 64g'),
+    'spark.executor.memory 64g → 7g',
+  );
+  proposes(
+    'counts an explicit overhead in that',
+    LINES.executorAboveMaximum,
+    yarn('--executor-memory 8g --conf spark.executor.memoryOverhead=3g'),
+    'spark.executor.memory 8g → 5g',
+  );
+  proposes('leaves a job that fits already', LINES.executorAboveMaximum, yarn('--executor-memory 4g'));
+  proposes(
+    'lowers cores to the maximum',
+    LINES.coresAboveMaximum,
+    yarn('--executor-cores 8'),
+    'spark.executor.cores 8 → 4',
+  );
+
+  it('points at the assignment that holds the value', () => {
+    const script = `MEM=2g\n${yarn('--executor-memory $MEM')}`;
+    const [{ place }] = changesFor(LINES.taskHeap, script);
+    assert.deepEqual([place.start, place.end], [4, 6]);
+  });
+
+  it('names the place but no value where the figures are unknown', () => {
+    for (const log of [LINES.taskHeap, LINES.physical, LINES.executorAboveMaximum]) {
+      const changes = changesFor(log, yarn('--executor-memory $MEM'));
+      assert.deepEqual(
+        changes.map(({ value, edits }) => [value, edits]),
+        [[undefined, undefined]],
+      );
+    }
+  });
+});

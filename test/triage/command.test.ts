@@ -1,0 +1,87 @@
+import assert from 'node:assert/strict';
+import { gzipSync } from 'node:zlib';
+import { sandbox } from '../cli/sandbox';
+import { LINES } from './cluster-lines';
+import { realLog } from './triage';
+
+describe('sparkcheck triage', () => {
+  const log = [LINES.fetchFailed, LINES.physical, LINES.physical, ''].join('\n');
+  const job = (heap) => `spark-submit --master yarn \\\n  --executor-memory ${heap} app.py\n`;
+  const padding = Array.from({ length: 20_000 }, (_, index) => `INFO line ${index}\n`).join('');
+  const { run, runWith } = sandbox({
+    'app.log': log,
+    'app.log.gz': gzipSync(log),
+    'cut.log.gz': gzipSync(log + padding).subarray(0, -100),
+    'app.zip': 'PK\x03\x04',
+    'empty.log': '',
+    'heap.log': LINES.taskHeap,
+    'healthy.log': realLog('healthy-3.5.5'),
+    'etl.sh': job('8g'),
+    'two.sh': job('2g') + job('4g'),
+    'none.sh': 'echo hello\n',
+  });
+  const causes = ({ stdout }) => JSON.parse(stdout).causes;
+
+  it('prints the cause, its evidence and the change, and exits 1', () => {
+    const { status, stdout, stderr } = run('triage', 'app.log', '--job', 'etl.sh');
+    assert.match(
+      stdout,
+      /^Likeliest cause: YARN killed an executor.*\n {2}app\.log:2 and 1 more line\n {2}\| .*9\.1 GB of 9 GB/,
+    );
+    assert.match(stdout, /etl\.sh:1: try spark\.executor\.memoryOverhead=2g \(now 819m\)\n\nSymptom: Shuffle data/);
+    assert.deepEqual([status, stderr], [1, '']);
+  });
+
+  it('gives the same JSON for a file, gzip and standard input', () => {
+    const plain = causes(run('triage', 'app.log', '--format', 'json'));
+    assert.deepEqual(
+      plain.map(({ line, keys }) => [line, keys[0]]),
+      [
+        [2, 'spark.executor.memoryOverhead'],
+        [1, 'spark.executor.memoryOverhead'],
+      ],
+    );
+    assert.deepEqual(causes(run('triage', 'app.log.gz', '--format', 'json')), plain);
+    for (const input of [log, gzipSync(log)]) {
+      assert.deepEqual(causes(runWith({ input }, 'triage', '-', '--format', 'json')), plain);
+    }
+  });
+
+  it('exits 0 for a healthy or empty log', () => {
+    for (const name of ['healthy.log', 'empty.log']) {
+      const result = run('triage', name, '--format', 'json');
+      assert.deepEqual([result.status, causes(result)], [0, []]);
+    }
+  });
+
+  it('takes the first of several jobs and says so, or the one on a given line', () => {
+    const first = run('triage', 'heap.log', '--job', 'two.sh', '--format', 'json');
+    assert.match(first.stderr, /two\.sh has 2 jobs/);
+    assert.equal(causes(first)[0].changes[0].value, '3g');
+    assert.deepEqual(causes(run('triage', 'heap.log', '--job', 'two.sh:4', '--format', 'json'))[0].changes, [
+      { file: 'two.sh', line: 4, column: 21, key: 'spark.executor.memory', current: '4g', value: '6g' },
+    ]);
+  });
+
+  it('reports what it could read of a gzip file that is cut short', () => {
+    const { status, stdout, stderr } = run('triage', 'cut.log.gz');
+    assert.match(stdout, /YARN killed/);
+    assert.match(stderr, /cut short/);
+    assert.equal(status, 2);
+  });
+
+  for (const [args, message] of [
+    [[], /needs one log file/],
+    [['missing.log'], /missing\.log can't be read: no such file/],
+    [['.'], /can't be read: .*directory/],
+    [['app.zip'], /other than gzip/],
+    [['app.log', '--job', 'missing.sh'], /missing\.sh can't be read/],
+    [['app.log', '--job', 'none.sh'], /No Spark job was found in none\.sh/],
+  ] as const) {
+    it(`refuses "${args.join(' ')}" in one line`, () => {
+      const { status, stdout, stderr } = run('triage', ...args);
+      assert.match(stderr, message);
+      assert.deepEqual([status, stdout, stderr.trimEnd().split('\n').length], [2, '', 1]);
+    });
+  }
+});
