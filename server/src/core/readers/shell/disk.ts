@@ -37,6 +37,8 @@ export function isWorkedOut(path: string): boolean {
 }
 
 export class Disk {
+  /** Whether the script has written any text that is known. */
+  holdsText = false;
   private readonly histories = new Map<string, History>();
   private branch?: Branch;
   private clock = 0;
@@ -63,6 +65,7 @@ export class Disk {
 
   write(path: string, content: Chain<Atom> | undefined): void {
     const history = this.histories.get(path) ?? { times: [], writes: [] };
+    this.holdsText ||= content !== undefined;
     history.times.push(++this.clock);
     history.writes.push({ content, branch: this.branch });
     this.histories.set(path, history);

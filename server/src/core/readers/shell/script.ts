@@ -40,7 +40,7 @@ export interface Invocation {
   readonly words: readonly Word[];
   /** The simple command as bash delimits it, from its first word to its last word or redirection. */
   readonly extent: Place;
-  /** Variables that the script exports to this command. None pass into a container or another host by themselves. */
+  /** Those of the exported variables whose names Spark might read. None pass into a container or another host by themselves. */
   readonly exported: ReadonlyMap<string, Variable>;
   /** The text of a file as this command would find it: written earlier by the script, or on disk. */
   readFile(path: string | Traced): Traced | undefined;

@@ -1,6 +1,6 @@
 // The state of following a script: one `Session`, and a `Shell` for each process that has variables of its own.
 import type { Place } from '../../text/place';
-import { MAX_NESTING, MAX_STEPS, type Limit } from '../limits';
+import type { Budget } from './budget';
 import type { Code } from './code/code';
 import type { Bash } from './code/parser';
 import { Disk } from './disk';
@@ -39,33 +39,8 @@ export interface Exit {
   readonly taken: Changes[];
 }
 
-export class PastLimit extends Error {
-  constructor(readonly limit: Limit) {
-    super(limit);
-  }
-}
-
-export class Budget {
-  private steps = 0;
-  private depth = 0;
-
-  spend(steps: number): void {
-    this.steps += steps;
-    if (this.steps > MAX_STEPS) throw new PastLimit('steps');
-  }
-
-  /** Once it is not, work that only adds precision is left out. */
-  get isAmple(): boolean {
-    return this.steps < MAX_STEPS / 10;
-  }
-
-  nested<Result>(work: () => Result): Result {
-    if (++this.depth > MAX_NESTING) throw new PastLimit('nesting');
-    const result = work();
-    this.depth--;
-    return result;
-  }
-}
+/** A loop adds whole `words` to a variable, glues `text` to its end, or has `replaced` it. */
+export type LoopChange = 'words' | 'text' | 'replaced';
 
 export interface Session {
   /** The script being checked. */
@@ -77,8 +52,8 @@ export interface Session {
   readonly running: Set<object | string>;
   /** The exported names that Spark might read. */
   readonly exportedNames: Set<string>;
-  /** For each loop, the variables it was seen to change, and whether it only appends to them. */
-  readonly loopChanges: Map<object, Map<string, 'appended' | 'replaced'>>;
+  /** For each loop, the variables it was seen to change, and how. */
+  readonly loopChanges: Map<object, Map<string, LoopChange>>;
   tableCount: number;
   /** How many times the enclosing unrolled loops repeat the present command. */
   repeats: number;

@@ -1,8 +1,8 @@
 import type { Source } from '../../text/place';
 import { MAX_FILE_LENGTH, MAX_SOURCED_FILES } from '../limits';
 import type { Files } from '../reading';
+import { PastLimit } from './budget';
 import { parseFile, type Program } from './code/program';
-import { PastLimit } from './shell';
 
 /** The files that a script leads to, each read and parsed once. */
 export class SourcedFiles {

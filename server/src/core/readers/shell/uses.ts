@@ -17,13 +17,13 @@ export function countUses(uses: readonly Atoms[]): (place: Place) => number {
   };
   // Text behind a merged value is counted once in all, which is enough to tell that a fix would reach further.
   const pending = [...uses];
-  const merged = new Set<object>();
+  const seen = new Set<object>();
   for (let atoms = pending.pop(); atoms; atoms = pending.pop()) {
-    for (const { kind, place, alternatives } of atoms) {
+    for (const { kind, place, merged } of atoms) {
       if (kind === 'verbatim') count(place);
-      if (!alternatives || merged.has(alternatives)) continue;
-      merged.add(alternatives);
-      for (const alternative of alternatives) pending.push(alternative);
+      if (!merged || seen.has(merged)) continue;
+      seen.add(merged);
+      for (const value of merged) pending.push(value);
     }
   }
 

@@ -1,4 +1,4 @@
-import type { Place } from '../../../text/place';
+import { cover, type Place } from '../../../text/place';
 import { lastAtOrBelow } from '../../../text/sorted';
 import { Traced } from '../../../text/traced';
 import { cutAtom, type Atom, type Atoms } from '../values/atoms';
@@ -55,7 +55,10 @@ export class Code {
       return { file, start: origin + start, end: origin + last + 1 };
     }
     const nowhere = { file: this.origin?.file ?? '', start: 0, end: 0 };
-    return new Traced([...this.slice(start, start + 1), ...this.slice(last, last + 1)], nowhere).place;
+    const [from] = this.slice(start, start + 1);
+    const [to] = this.slice(last, last + 1);
+    if (!from || !to) return nowhere;
+    return from.via || to.via ? new Traced([from, to], nowhere).place : cover(from.place, to.place);
   }
 
   trimmedEnd(end: number): number {
@@ -67,4 +70,11 @@ export class Code {
   templateBranchAt(place: Place): number {
     return this.origin?.templateBranchAt(place.start) ?? 0;
   }
+}
+
+/** The text that a `Code` of these atoms would have. */
+export function maskedText(atoms: Atoms): string {
+  let text = '';
+  for (const atom of atoms) text += atom.kind === 'unknown' ? MASK : atom.text;
+  return text;
 }

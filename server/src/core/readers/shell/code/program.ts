@@ -1,25 +1,53 @@
 import type { Source } from '../../../text/place';
-import { PastLimit } from '../shell';
-import type { Code } from './code';
+import { MAX_FILE_LENGTH } from '../../limits';
+import { PastLimit } from '../budget';
+import { Code } from './code';
 import { fileCode } from './file-code';
-import { parse, type Bash } from './parser';
+import { mended } from './mending';
+import { forEachChild, parse, type Bash } from './parser';
 
-export interface Program {
+export interface Passage {
   readonly code: Code;
   readonly statements: readonly Bash.Statement[];
-  readonly hasErrors: boolean;
 }
+
+/** One passage, and one more for each error that the parser could not get past. */
+export type Program = readonly Passage[];
+
+const MAX_ATTEMPTS = 100;
 
 export function parseFile(source: Source): Program {
-  return parseCode(fileCode(source));
+  const passages: Passage[] = [];
+  let code = fileCode(source);
+  let allowance = Math.min(MAX_ATTEMPTS, MAX_FILE_LENGTH / 2 / code.text.length);
+  for (;;) {
+    const script = parse(code.text);
+    const statements = statementsOf(script);
+    if (!script.errors?.length || --allowance < 0) return [...passages, { code, statements }];
+    const whole = mended(code, script.errors);
+    if (!whole) passages.push({ code, statements });
+    const nextLine = whole ? 0 : code.text.indexOf('\n', Math.max(endOfCommands(script) - 1, 0)) + 1;
+    if (!whole && nextLine === 0) return passages;
+    code = whole ?? new Code(code.slice(nextLine, code.text.length), code.origin);
+  }
 }
 
-export function parseCode(code: Code): Program {
-  const script = parse(code.text);
-  return { code, statements: statementsOf(script), hasErrors: Boolean(script.errors?.length) };
+export function parseCode(code: Code): Passage {
+  return { code, statements: statementsOf(parse(code.text)) };
 }
 
 export function statementsOf(script: Bash.ParsedScript): readonly Bash.Statement[] {
   if (script.errors?.some(({ message }) => message.includes('nesting depth'))) throw new PastLimit('nesting');
   return script.commands;
+}
+
+/** How far the parser got. Unfinished blocks do not know their own ends. */
+function endOfCommands(script: Bash.ParsedScript): number {
+  let end = 0;
+  const pending: Bash.SyntaxNode[] = [script];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    if (node.type === 'Command' || node.type === 'HereDocBody') end = Math.max(end, node.end);
+    if (node.type !== 'Word' && node.type !== 'HereDocBody') forEachChild(node, (child) => pending.push(child));
+  }
+  return end;
 }

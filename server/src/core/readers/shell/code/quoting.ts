@@ -1,5 +1,5 @@
 // Each way of quoting, in both directions: reading its escapes, and writing new text in it.
-import type { Atom } from '../values/atoms';
+import { respelt, type Atom } from '../values/atoms';
 import type { Code } from './code';
 
 /** A `fallback` is the text after `:-` inside double quotes. In `raw` heredocs the delimiter is quoted. */
@@ -57,7 +57,7 @@ export function through(inner: Spell, outer: Spell | undefined): Spell | undefin
 export function literal(code: Code, start: number, end: number, quoting: Quoting): Atom[] {
   const atoms: Atom[] = [];
   const keep = (from: number, to: number, spell: Spell): void => {
-    for (const atom of code.slice(from, to)) atoms.push({ ...atom, spell: through(spell, atom.spell) });
+    for (const atom of code.slice(from, to)) atoms.push(respelt(atom, through(spell, atom.spell)));
   };
   const text = code.text.slice(start, end);
   const escapes = ESCAPES[quoting];

@@ -1,11 +1,12 @@
 import type { Place } from '../../../text/place';
 import { MAX_VALUE_LENGTH, MAX_WORDS } from '../../limits';
+import { PastLimit } from '../budget';
 import { Code } from '../code/code';
 import type { Bash } from '../code/parser';
 import { literal } from '../code/quoting';
 import { listOf, scalarOf } from '../expansion/lookup';
 import { expandText, expandWords, partsOf, sumAt } from '../expansion/words';
-import { PastLimit, type Shell } from '../shell';
+import type { Shell } from '../shell';
 import { computed, knownText, provenText, unknown, type Atoms } from '../values/atoms';
 import { fieldOf, isSingle, unknownFields } from '../values/fields';
 import { entryName, listValue, textValue, type Value } from '../values/variables';
@@ -22,8 +23,8 @@ export function prepareAssignment(shell: Shell, code: Code, node: Bash.Assignmen
       assignElement(shell, name, key ?? [], node.append ? [unknown(`$${name}`, place)] : (atoms ?? []), place);
     };
   }
-  const base = shell.variables.get(name)?.value;
-  const own = base?.kind === 'text' && !node.append ? withoutOwnValue(name, partsOf(value)) : undefined;
+  const { value: base, attribute } = shell.variables.get(name) ?? {};
+  const own = base?.kind === 'text' && !node.append && !attribute ? withoutOwnValue(name, partsOf(value)) : undefined;
   if (own && base?.kind === 'text') {
     const [used, value] = [code.place(own.reference), (): Atoms => base.chain.items()];
     shell.session.observations.note({ kind: 'expansion', name, place: used, value });

@@ -4,7 +4,7 @@ import { listOf } from '../expansion/lookup';
 import { leave } from '../flow/branches';
 import { testFields } from '../flow/conditions';
 import type { Outcome, Shell } from '../shell';
-import { unknown } from '../values/atoms';
+import { computed, unknown } from '../values/atoms';
 import { isSingle, joinFields, textOf, unknownFields } from '../values/fields';
 import { ARGUMENTS, listValue, UNSET } from '../values/variables';
 import type { Call, Follower } from './call';
@@ -19,7 +19,8 @@ export function builtinNamed(name: string): Follower | undefined {
     case 'test':
       return (_, { args }) => ({ succeeded: testFields(name === '[' ? args.slice(0, -1) : args) });
     case 'echo':
-      return (_, { args }) => (/^-/.test(textOf(args[0]) ?? '') ? {} : { echoed: joinFields(args) });
+      return (_, { args, extent }) =>
+        textOf(args[0])?.startsWith('-') ? {} : { echoed: [...joinFields(args), ...computed('\n', extent)] };
     case 'exit':
       return (shell) => {
         shell.ended = true;

@@ -72,9 +72,7 @@ function printPath(shell: Shell, { args, extent }: Call, change: (path: string) 
 
 /** Where the command is stays unknown, but not what it is called. */
 export function findCommand(_: Shell, { args, extent }: Call): Outcome {
-  const alternatives = operandsOf(args).map(({ atoms }) =>
-    atoms.map((atom) => ({ ...atom, kind: 'computed' as const })),
-  );
+  const alternatives = operandsOf(args).map(({ atoms }) => atoms);
   return { output: [unknown('$(…)', extent, { alternatives, unbroken: true })] };
 }
 

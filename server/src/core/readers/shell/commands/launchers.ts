@@ -1,39 +1,37 @@
 import type { Tool } from '../../../spark/tools';
 import type { Place } from '../../../text/place';
 import { Traced } from '../../../text/traced';
-import { Code } from '../code/code';
+import { maskedText } from '../code/code';
 import { pathOf } from '../disk';
 import { scalarOf, workingFolder } from '../expansion/lookup';
 import type { Invocation, Variable, Word } from '../script';
-import type { Shell } from '../shell';
+import type { Outcome, Shell } from '../shell';
 import { computed, traced, unknown, type Atoms } from '../values/atoms';
 import type { Field } from '../values/fields';
 import type { Call } from './call';
+import { choicesAt } from './choices';
 
-/** How many merged values deep a launcher's name is looked for. */
-const MAX_MERGES = 3;
+const LAUNCHER = /(?:^|[/\uE000])(spark[23]?-(?:submit|shell|sql)|pyspark[23]?)(?:\.cmd)?$/;
+const LAUNCHER_VARIABLE =
+  /^(?:\$\{?|\{\{ *)(?:[a-z\d]+_){0,3}spark[23]?_?(submit|shell|sql)(?:_?(?:cmd|command|bin|binary|path|exe|exec|script))?\b/i;
 
 /** The launcher that a word names, if it does. */
-export function toolOf(atoms: Atoms, merges = 0): Tool | undefined {
+export function toolOf(atoms: Atoms): Tool | undefined {
   const last = atoms.at(-1);
-  if (last?.kind !== 'unknown') {
-    const name = /(?:^|[/\uE000])(spark[23]?-(?:submit|shell|sql)|pyspark[23]?)(?:\.cmd)?$/.exec(
-      new Code(atoms).text,
-    )?.[1];
-    return name?.replace(/\d/, '') as Tool | undefined;
-  }
-  const named =
-    /^(?:\$\{?|\{\{ *)(?:[a-z\d]+_)*spark[23]?_?(submit|shell|sql)(?:_?(?:cmd|command|bin|binary|path|exe|exec|script))?\b/i;
-  const kind = named.exec(last.text)?.[1]?.toLowerCase() as 'submit' | 'shell' | 'sql' | undefined;
-  if (kind) return `spark-${kind}`;
-  for (const alternative of merges < MAX_MERGES ? (last.alternatives?.slice(0, 10) ?? []) : []) {
-    const tool = toolOf([...atoms.slice(0, -1), ...alternative], merges + 1);
-    if (tool) return tool;
-  }
-  return undefined;
+  // A space after a backslash sticks to the name. That fault must not hide the job.
+  if (last?.kind === 'computed' && last.text === ' ') return toolNamed(atoms.slice(0, -1));
+  const tool = toolNamed(atoms);
+  return tool || !last?.alternatives ? tool : choicesAt(atoms, -1).map(toolNamed).find(Boolean);
 }
 
-export function noteLaunch(shell: Shell, tool: Tool, call: Call): void {
+function toolNamed(atoms: Atoms): Tool | undefined {
+  const last = atoms.at(-1);
+  if (last?.kind !== 'unknown') return LAUNCHER.exec(maskedText(atoms))?.[1]?.replace(/\d/, '') as Tool | undefined;
+  const kind = (LAUNCHER_VARIABLE.exec(last.text) ?? LAUNCHER_VARIABLE.exec(last.identity ?? ''))?.[1];
+  return kind === undefined ? undefined : (`spark-${kind.toLowerCase()}` as Tool);
+}
+
+export function noteLaunch(shell: Shell, tool: Tool, call: Call): Outcome {
   const { name, args } = call;
   const { disk, session } = shell;
   // Behind a function that runs `"$@"`, the command is where its words were typed.
@@ -58,6 +56,7 @@ export function noteLaunch(shell: Shell, tool: Tool, call: Call): void {
     },
   };
   session.observations.note({ kind: 'launch', invocation });
+  return {};
 }
 
 function exportedBy(shell: Shell, place: Place): Map<string, Variable> {
@@ -68,7 +67,7 @@ function exportedBy(shell: Shell, place: Place): Map<string, Variable> {
     const value = binding?.exported && scalarOf(shell, name, place);
     if (!binding?.exported || !value) continue;
     const written = traced(binding.exported, place);
-    const atoms = binding.exportedOnSomePaths ? [unknown(`$${name}`, written.place, { alternatives: [value] })] : value;
+    const atoms = binding.exportedOnSomePaths ? [unknown(`$${name}`, written.place, { merged: [value] })] : value;
     exported.set(name, { name: written, value: traced(atoms, written.place) });
   }
   return exported;

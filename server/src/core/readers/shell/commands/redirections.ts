@@ -35,7 +35,7 @@ export function followRedirections(
   }
   const outcome = run(input);
   for (const { path, appends, isStandard } of outputs)
-    writeFile(shell, path, isStandard ? outcome.output : undefined, appends);
+    if (path[0]?.text !== '/dev/null') writeFile(shell, path, isStandard ? outcome.output : undefined, appends);
   if (!outputs.some(({ isStandard }) => isStandard)) return outcome;
   return { succeeded: outcome.succeeded, output: [] };
 }

@@ -1,15 +1,31 @@
 // Commands that run more shell code: functions, `source`, `eval` and other shells.
 import type { Place } from '../../../text/place';
 import { Code } from '../code/code';
+import type { Bash } from '../code/parser';
 import { parseCode, type Program } from '../code/program';
 import { isWorkedOut, pathAtom, pathOf } from '../disk';
 import { workingFolder } from '../expansion/lookup';
 import { leavableBy } from '../flow/branches';
 import type { Definition, Outcome, Shell } from '../shell';
 import type { Atoms } from '../values/atoms';
-import { joinFields, textOf } from '../values/fields';
+import { joinFields, textOf, type Field } from '../values/fields';
 import { ARGUMENTS, listValue, textValue, type Value } from '../values/variables';
-import type { Call } from './call';
+import { nameOf, type Call, type Follower } from './call';
+import { codeChoices } from './choices';
+
+/** These belong to the machine that runs the job, not to the one that checks it. */
+const LOGIN_FILES = /^\/etc\/(?:profile|bashrc|bash\.bashrc|environment)/;
+const SHELL = /^(?:ba|da|k|z)?sh$/;
+
+export function isShell(field: Field): boolean {
+  return SHELL.test(nameOf(field));
+}
+
+export function scriptRunnerNamed(name: string): Follower | undefined {
+  if (name === 'source' || name === '.') return followSource;
+  if (name === 'eval') return followEval;
+  return SHELL.test(name) ? followShell : undefined;
+}
 
 export function callFunction(shell: Shell, { code, node }: Definition, args: Value, place: Place, input?: Atoms): void {
   const { running, observations } = shell.session;
@@ -19,17 +35,16 @@ export function callFunction(shell: Shell, { code, node }: Definition, args: Val
   const outer = shell.hidden;
   const hidden = (shell.hidden = new Map([[ARGUMENTS, shell.variables.get(ARGUMENTS)]]));
   shell.variables.assign(ARGUMENTS, args);
-  const { body } = node;
-  const statements: Program['statements'] =
-    body.type === 'CompoundList'
-      ? body.commands
-      : [{ type: 'Statement', pos: node.pos, end: node.end, command: body, background: false }];
-  leavableBy(shell, 'return', place, () =>
-    shell.session.follow(shell, code, body.type === 'BraceGroup' ? body.body.commands : statements, input),
-  );
+  leavableBy(shell, 'return', place, () => shell.session.follow(shell, code, statementsIn(node), input));
   for (const [name, binding] of hidden) shell.variables.set(name, binding);
   shell.hidden = outer;
   running.delete(node);
+}
+
+function statementsIn({ body, pos, end }: Bash.Function): readonly Bash.Statement[] {
+  if (body.type === 'BraceGroup') return body.body.commands;
+  if (body.type === 'CompoundList') return body.commands;
+  return [{ type: 'Statement', pos, end, command: body, background: false }];
 }
 
 /** Follows a file in this shell. One that is already running is not entered again. */
@@ -38,16 +53,22 @@ export function followProgram(shell: Shell, program: Program, file: string, plac
   if (running.has(program)) return;
   running.add(program);
   shell.variables.assign('BASH_SOURCE', textValue([pathAtom(file, '$BASH_SOURCE', place)]));
-  leavableBy(shell, 'return', place, () => shell.session.follow(shell, program.code, program.statements));
+  leavableBy(shell, 'return', place, () => {
+    for (const { code, statements } of program) shell.session.follow(shell, code, statements);
+  });
   running.delete(program);
 }
 
-export function followSource(shell: Shell, { args: [name, ...args], extent }: Call): Outcome {
+function followSource(shell: Shell, { args: [name, ...args], extent }: Call): Outcome {
   const { disk, session } = shell;
   const path = pathOf(name?.atoms ?? [], workingFolder(shell));
   const written = disk.isWritten(path) ? disk.read(path) : undefined;
-  const isSaved = disk.isLocal && !disk.isWritten(path) && isWorkedOut(path);
-  const program = written ? parseCode(new Code(written.items())) : isSaved ? session.sourced.program(path) : undefined;
+  const isSaved = disk.isLocal && !disk.isWritten(path) && isWorkedOut(path) && !LOGIN_FILES.test(path);
+  const program = written
+    ? [parseCode(new Code(written.items()))]
+    : isSaved
+      ? session.sourced.program(path)
+      : undefined;
   if (!program) session.sourced.missesAny = true;
   if (!program || (written && session.running.has(written))) return {};
   if (written) session.running.add(written);
@@ -61,6 +82,9 @@ export function followSource(shell: Shell, { args: [name, ...args], extent }: Ca
 
 export function followText(shell: Shell, atoms: Atoms, input?: Atoms): Outcome {
   const { session } = shell;
+  const choices = codeChoices(atoms);
+  for (const choice of choices) shell.isolated(() => followText(shell, choice, input));
+  if (choices.length > 0) return {};
   const code = new Code(atoms);
   // Code that evaluates itself is recursion.
   if (session.running.has(code.text)) return {};
@@ -71,12 +95,12 @@ export function followText(shell: Shell, atoms: Atoms, input?: Atoms): Outcome {
   return outcome;
 }
 
-export function followEval(shell: Shell, { args, input }: Call): Outcome {
+function followEval(shell: Shell, { args, input }: Call): Outcome {
   return followText(shell, joinFields(textOf(args[0]) === '--' ? args.slice(1) : args), input);
 }
 
 /** `bash -c CODE NAME ARGS…`, or a shell that reads its standard input. */
-export function followShell(shell: Shell, { args, extent, input }: Call): Outcome {
+function followShell(shell: Shell, { args, extent, input }: Call): Outcome {
   let options = '';
   let next = 0;
   for (let option; /^[-+]/.test((option = textOf(args[next]) ?? '')); next++) {
@@ -90,14 +114,24 @@ export function followShell(shell: Shell, { args, extent, input }: Call): Outcom
     if (operands[1]?.mayBeMany) child.variables.assign(ARGUMENTS, listValue(operands.slice(1)));
     followText(child, operands[0]?.atoms ?? [], input);
   } else if (operands[0] && !options.includes('s')) {
-    const path = pathOf(operands[0].atoms, workingFolder(shell));
-    const script = shell.disk.isWritten(path) ? shell.disk.read(path) : undefined;
-    child.variables.assign(ARGUMENTS, listValue(operands.slice(1)));
-    if (script) followText(child, script.items());
-    for (const { atoms } of script ? [] : operands) shell.session.observations.use(atoms);
+    if (!followWritten(shell, operands[0], operands.slice(1), extent)) {
+      for (const { atoms } of operands) shell.session.observations.use(atoms);
+    }
   } else if (input) {
     child.variables.assign(ARGUMENTS, listValue(operands));
     followText(child, input);
   }
   return {};
+}
+
+/** Runs a script that this one wrote, if `name` is one. Other scripts are checked on their own. */
+export function followWritten(shell: Shell, name: Field, args: readonly Field[], place: Place): boolean {
+  if (!shell.disk.holdsText) return false;
+  const path = pathOf(name.atoms, workingFolder(shell));
+  const script = shell.disk.isWritten(path) ? shell.disk.read(path)?.items() : undefined;
+  if (!script || /^#!(?!.*sh\b)/.test(script[0]?.text ?? '')) return false;
+  const child = shell.child(place, 'exported');
+  child.variables.assign(ARGUMENTS, listValue(args));
+  followText(child, script);
+  return true;
 }

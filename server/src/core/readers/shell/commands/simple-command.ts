@@ -1,7 +1,7 @@
 import type { Code } from '../code/code';
 import type { Bash } from '../code/parser';
 import { literal } from '../code/quoting';
-import { expandWords } from '../expansion/words';
+import { expandText, expandWords, partsOf } from '../expansion/words';
 import type { Outcome, Shell } from '../shell';
 import type { Atoms } from '../values/atoms';
 import { prepareAssignment } from './assignments';
@@ -10,11 +10,27 @@ import { dispatch, isFollowed } from './dispatch';
 import { followRedirections } from './redirections';
 
 export function followCommand(shell: Shell, code: Code, node: Bash.Command, piped: Atoms | undefined): Outcome {
-  const { name, redirects } = node;
-  const isPlain = name && redirects.length === 0 && !/[$`\uE000]|spark/.test(code.text.slice(node.pos, node.end));
-  if (isPlain && !isDeclaration(name.value) && !isFollowed(shell, name.value)) return {};
-  const run = (input: Atoms | undefined): Outcome => runCommand(shell, code, node, input);
+  const { redirects } = node;
+  const run = (input: Atoms | undefined): Outcome =>
+    isIdle(shell, code, node) ? noteUses(shell, code, node) : runCommand(shell, code, node, input);
   return redirects.length > 0 ? followRedirections(shell, code, redirects, piped, run) : run(piped);
+}
+
+/** Most commands neither run a job nor change anything that is followed. */
+function isIdle(shell: Shell, code: Code, node: Bash.Command): boolean {
+  const { name, prefix, pos, end } = node;
+  if (!name || name.parts || prefix.length > 0 || shell.functions.has(name.value)) return false;
+  if (name.value === 'echo') return !/^[\s\\]{0,40}\|/.test(code.text.slice(end, end + 41));
+  if (isDeclaration(name.value) || isFollowed(shell, name.value)) return false;
+  return !/[$`\uE000]|spark/.test(code.text.slice(pos, end));
+}
+
+function noteUses(shell: Shell, code: Code, { args }: Bash.Command): Outcome {
+  for (const word of args) {
+    if (word.type !== 'Word' || (code.origin && !/[$`(]/.test(word.text))) continue;
+    shell.session.observations.use(expandText(shell, code, partsOf(word)));
+  }
+  return {};
 }
 
 function runCommand(shell: Shell, code: Code, node: Bash.Command, input: Atoms | undefined): Outcome {

@@ -9,6 +9,8 @@ export interface Wrapper {
   readonly switches?: RegExp;
   /** Words between the options and the command: a duration, host, container or pod. */
   readonly operands?: number;
+  /** Options end at the last operand. */
+  readonly optionsFirst?: boolean;
   /** The words are joined and given to a shell. */
   readonly joins?: boolean;
   /** Takes `NAME=value` before the command. */
@@ -28,6 +30,7 @@ const CONTAINER: Wrapper = {
   switches:
     /^-[ditTPq]+$|^--(?:rm|detach|interactive|tty|privileged|init|read-only|publish-all|quiet|quiet-pull|build|sig-proxy|no-\w+|service-ports|use-aliases|remove-orphans|oom-kill-disable)$/,
   operands: 1,
+  optionsFirst: true,
   setsVariable: /^(?:-e|--env)$/,
 };
 const COMPOSE: Wrapper = {

@@ -3,7 +3,19 @@ import type { Place } from '../../../text/place';
 import type { Code } from '../code/code';
 import type { Bash } from '../code/parser';
 import type { Shell } from '../shell';
-import { carried, computed, isCertain, knownText, onSomePaths, unknown, type Atom, type Atoms } from '../values/atoms';
+import {
+  assumptionIn,
+  carried,
+  computed,
+  copyOf,
+  inBranch,
+  isCertain,
+  knownText,
+  standingFor,
+  unknown,
+  type Atom,
+  type Atoms,
+} from '../values/atoms';
 import { isSingle, joinFields, unknownFields, type Field, type Stretch } from '../values/fields';
 import { ARGUMENTS, textValue } from '../values/variables';
 import { elementOf, entryOf, listOf, scalarOf, separatorsOf } from './lookup';
@@ -40,13 +52,19 @@ export class Parameter {
     const value = (): Atoms =>
       stretches.flatMap(({ atoms, startsWord }) => [...computed(startsWord ? ' ' : '', place), ...atoms]);
     this.shell.session.observations.note({ kind: 'expansion', name, place, value });
-    return stretches.map((stretch) => {
-      const [only] = stretch.atoms;
-      const isUnknown = stretch.atoms.length === 1 && only?.kind === 'unknown' && !stretch.element;
-      const atoms = isUnknown ? [{ ...only, text: shownAs(this.node.text) }] : stretch.atoms;
-      // What the script never set was written nowhere but here.
-      return { ...stretch, atoms: only?.place === place && atoms.length === 1 ? atoms : carried(atoms, place) };
+    return stretches.map(({ atoms, quoted, splits, element, startsWord }) => {
+      return { atoms: element ? carried(atoms, place) : this.delivered(atoms), quoted, splits, element, startsWord };
     });
+  }
+
+  /** A value that is wholly unknown shows as this expansion. If the script never set it, it was written nowhere else. */
+  private delivered(atoms: Atoms): Atoms {
+    const only = atoms.length === 1 ? atoms[0] : undefined;
+    if (only?.kind !== 'unknown') return only?.place === this.place ? atoms : carried(atoms, this.place);
+    const shown = copyOf(only);
+    shown.text = shownAs(this.node.text);
+    if (only.place !== this.place) shown.via = { place: this.place, next: only.via };
+    return [shown];
   }
 
   private operate(): Stretch[] {
@@ -84,7 +102,7 @@ export class Parameter {
     if (text === undefined) return { atoms: [this.doubt()] };
     const atoms =
       value?.kind === 'table' ? (entryOf(shell, value, text) ?? [this.doubt()]) : elementOf(shell, name, +text, place);
-    return { atoms: atoms && assuming(atoms, key.find((atom) => atom.assumesUnset)?.assumesUnset) };
+    return { atoms: atoms && assuming(atoms, assumptionIn(key)) };
   }
 
   private indirect(node: Bash.ParameterExpansionPart): Subject {
@@ -95,7 +113,7 @@ export class Parameter {
     if (!name) return { atoms: [this.doubt()] };
     if (all) return { fields: listOf(this.shell, name, this.place), joined: false };
     const atoms = scalarOf(this.shell, name, this.place);
-    return { atoms: atoms && assuming(atoms, pointer.find((atom) => atom.assumesUnset)?.assumesUnset) };
+    return { atoms: atoms && assuming(atoms, assumptionIn(pointer)) };
   }
 
   private lengthOf(subject: Subject): Atoms {
@@ -109,7 +127,7 @@ export class Parameter {
   private sliced(fields: readonly Field[], operation: Bash.ParameterSliceOperation): readonly Field[] | undefined {
     const first = this.name === '@' || this.name === '*' ? 1 : 0;
     const bounds = sliceBounds(operation, fields.length + first, this.operands);
-    if (!bounds || bounds.start < first || bounds.inputs.some((atom) => atom.assumesUnset)) return undefined;
+    if (!bounds || bounds.start < first || assumptionIn(bounds.inputs)) return undefined;
     const counted = operation.length || operation.offset.text.includes('-') ? fields.length : bounds.start - first;
     return fields.slice(0, counted).every(isSingle)
       ? fields.slice(bounds.start - first, bounds.end - first)
@@ -128,15 +146,15 @@ export class Parameter {
       if (isSet === false) return 'atoms' in subject ? nothing : [];
       // `${list[@]+"${list[@]}"}` only guards against `set -u`.
       if (isSet || ('fields' in subject && operand.text.includes('@'))) return fallback();
-      const [{ branch } = {}] = onSomePaths([this.doubt()]);
-      return [...nothing, ...fallback((each) => each.map((atom) => ({ ...atom, branch })))];
+      const branch = {};
+      return [...nothing, ...fallback((each) => each.map((atom) => inBranch(atom, branch)))];
     }
     if (isSet) return this.stretchesOf(subject);
     const stretches = fallback(isSet === false ? undefined : (each) => assuming(each, this.name));
     const fallbackAtoms = stretches.flatMap((stretch) => stretch.atoms);
     if (isSet === undefined && (fallbackAtoms.length === 0 || !atoms?.every((atom) => atom.outside))) {
       if (fallbackAtoms.length === 0) return this.stretchesOf(subject);
-      return this.stretchesOf({ atoms: [this.doubt({ alternatives: [atoms ?? [], fallbackAtoms] })] });
+      return this.stretchesOf({ atoms: [standingFor(this.doubt(), [atoms ?? [], fallbackAtoms])] });
     }
     if (operator.endsWith('=')) this.shell.variables.assign(this.name, textValue(fallbackAtoms));
     return stretches.length > 0 ? stretches : nothing;

@@ -1,6 +1,7 @@
 // Word splitting: from the stretches of one typed word to the words that a command receives.
 import { through, type Spell } from '../code/quoting';
-import { cutAtom, type Atom } from '../values/atoms';
+import type { Slot } from '../script';
+import { cutAtom, inBranch, respelt, type Atom } from '../values/atoms';
 import type { Field, Stretch } from '../values/fields';
 import { slotInString } from './slots';
 
@@ -28,7 +29,7 @@ export function splitFields(stretches: readonly Stretch[], separators: () => str
     if (!open) drafts.push((open = { atoms: [], stretches: [], before: blank, mayBeMany: false, isPattern: false }));
     if (open.stretches.at(-1) !== stretch) open.stretches.push(stretch);
     if (!atom) return open;
-    open.atoms.push(stretch.splits ? { ...atom, spell: through(survivesSplitting, atom.spell) } : atom);
+    open.atoms.push(stretch.splits ? respelt(atom, through(survivesSplitting, atom.spell)) : atom);
     if (stretch.quoted) return open;
     if (atom.kind === 'unknown') open.mayBeMany ||= !atom.unbroken;
     else open.isPattern ||= /[*?[]/.test(atom.text);
@@ -72,19 +73,16 @@ function finish(draft: Draft, typed: Typed, isOnlyWord: boolean): Field {
     branch !== undefined &&
     draft.atoms.every((atom) => atom.branch === branch) &&
     (before?.branch === branch || stretches.some((stretch) => !stretch.quoted));
-  const atoms = comesAndGoes ? draft.atoms.map((atom) => ({ ...atom, branch: undefined })) : draft.atoms;
+  const atoms = comesAndGoes ? draft.atoms.map((atom) => inBranch(atom, undefined)) : draft.atoms;
   const conditional = typed.conditional || comesAndGoes || stretches.some(({ element }) => element?.conditional);
-  const field = { ...typed, atoms, mayBeMany, conditional, isPattern };
-
-  const element = stretches.length === 1 ? stretches[0]?.element : undefined;
-  if (element && !before && !after) {
-    const slot = stretches[0]?.quoted || !element.slot ? element.slot : splitLater(element.slot);
-    return { ...field, slot, home: element.home };
-  }
-  if (isOnlyWord) return field;
-  return { ...field, slot: slotInString(draft.atoms, [before, after], asSplitWord), home: undefined };
+  const element = stretches.length === 1 && !before && !after ? stretches[0]?.element : undefined;
+  let { slot, home } = element ?? typed;
+  if (element && slot && !stretches[0]?.quoted) slot = splitLater(slot);
+  if (!element && !isOnlyWord) [slot, home] = [slotInString(draft.atoms, [before, after], asSplitWord), undefined];
+  const { commandSlot } = typed;
+  return { atoms, mayBeMany, conditional, isPattern, slot, commandSlot, home, alternatives: element?.alternatives };
 }
 
-function splitLater(slot: NonNullable<Field['slot']>): Field['slot'] {
+function splitLater(slot: Slot): Slot {
   return { ...slot, spell: through(asSplitWord, slot.spell) ?? slot.spell };
 }

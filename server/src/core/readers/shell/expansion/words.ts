@@ -1,12 +1,13 @@
 // From a word as typed to its text, in bash's order: braces, tilde, parameters and substitutions, splitting.
 import type { Place } from '../../../text/place';
 import { MAX_VALUE_LENGTH, MAX_WORDS } from '../../limits';
+import { PastLimit } from '../budget';
 import { Code } from '../code/code';
 import type { Bash } from '../code/parser';
 import { parseCode, statementsOf } from '../code/program';
 import { literal, type Quoting } from '../code/quoting';
-import { PastLimit, type Shell } from '../shell';
-import { computed, unknown, type Atoms } from '../values/atoms';
+import type { Shell } from '../shell';
+import { computed, inBranch, unknown, type Atoms } from '../values/atoms';
 import { fixedSlot, unknownFields, type Field, type Stretch } from '../values/fields';
 import { Sum } from './arithmetic';
 import { expandBraces, type Part } from './braces';
@@ -45,7 +46,7 @@ export function expandText(shell: Shell, code: Code, parts: readonly Part[], quo
   return stretchesOf(shell, code, parts, quoting).flatMap(({ atoms, startsWord, element }) => {
     const whole = startsWord && element ? [...computed(' ', element.commandSlot.place), ...atoms] : atoms;
     const branch = element?.conditional ? {} : undefined;
-    return branch ? whole.map((atom) => ({ ...atom, branch })) : whole;
+    return branch ? whole.map((atom) => inBranch(atom, branch)) : whole;
   });
 }
 

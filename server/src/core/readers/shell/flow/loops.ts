@@ -1,6 +1,6 @@
 import type { Place } from '../../../text/place';
-import type { Shell } from '../shell';
-import { computed, onSomePaths, unknown } from '../values/atoms';
+import type { LoopChange, Shell } from '../shell';
+import { computed, onSomePaths, standingFor, unknown } from '../values/atoms';
 import { Chain } from '../values/chain';
 import { isSingle, unknownFields, type Field } from '../values/fields';
 import { listValue, textValue, type Value } from '../values/variables';
@@ -21,7 +21,7 @@ export function followFor(
   const outer = session.repeats;
   const isListed = items.length > 0 && items.every((item) => isSingle(item) && !item.isPattern);
   if (!isListed || outer * items.length > MAX_REPEATS || !session.budget.isAmple) {
-    const item = unknown(`$${name}`, place, { alternatives: items.map(({ atoms }) => atoms) });
+    const item = unknown(`$${name}`, place, { merged: items.map(({ atoms }) => atoms) });
     followRepeated(shell, node, place, () => {
       variables.assign(name, textValue([item]));
       body();
@@ -43,7 +43,7 @@ export function followFor(
 export function followRepeated(shell: Shell, node: object, place: Place, body: () => void): void {
   const { variables, session } = shell;
   // Remembered, or loops inside loops would each double the work.
-  const changed = session.loopChanges.get(node) ?? new Map<string, 'appended' | 'replaced'>();
+  const changed = session.loopChanges.get(node) ?? new Map<string, LoopChange>();
   session.loopChanges.set(node, changed);
   const entry = variables.mark();
   const noted = session.observations.mark();
@@ -63,7 +63,8 @@ export function followRepeated(shell: Shell, node: object, place: Place, body: (
     for (const [name, after] of changes) {
       const before = variables.get(name)?.value;
       if (before === after?.value || changed.get(name) === 'replaced') continue;
-      const how = grewFrom(after?.value, before) ? 'appended' : 'replaced';
+      const how = changeBetween(before, after?.value);
+      if (how === 'words' && changed.has(name)) continue;
       isSettled &&= changed.get(name) === how;
       changed.set(name, how);
     }
@@ -80,22 +81,22 @@ export function followRepeated(shell: Shell, node: object, place: Place, body: (
   }
 }
 
-function grewFrom(after: Value | undefined, before: Value | undefined): boolean {
-  if (!after || !before || !('chain' in after) || !('chain' in before)) return false;
-  if (Chain.commonBase<unknown>([after.chain, before.chain]) !== before.chain) return false;
-  // Text glued to the last word changes that word.
-  if (after.kind !== 'text' || before.kind !== 'text') return true;
-  return /^\s/.test(after.chain.items(before.chain)[0]?.text ?? '') || /\s$/.test(before.chain.last?.text ?? '');
+function changeBetween(before: Value | undefined, after: Value | undefined): LoopChange {
+  if (!after || !before || !('chain' in after) || !('chain' in before)) return 'replaced';
+  if (Chain.commonBase<unknown>([after.chain, before.chain]) !== before.chain) return 'replaced';
+  if (after.kind !== 'text' || before.kind !== 'text') return 'words';
+  const [added] = after.chain.items(before.chain);
+  const last = before.chain.last;
+  return /^\s/.test(added?.text ?? '') || (!last?.branch && /\s$/.test(last?.text ?? '')) ? 'words' : 'text';
 }
 
-function widened(name: string, value: Value | undefined, how: 'appended' | 'replaced', place: Place): Value {
+function widened(name: string, value: Value | undefined, how: LoopChange, place: Place): Value {
   const doubt = unknown(`$${name}`, place);
   if (value?.kind === 'list') {
     const more = [unknownFields(doubt)];
-    return how === 'appended' ? { kind: 'list', chain: value.chain.append(more) } : listValue(more);
+    return how === 'replaced' ? listValue(more) : { kind: 'list', chain: value.chain.append(more) };
   }
   if (value?.kind !== 'text') return textValue([doubt]);
-  if (how === 'appended')
-    return textValue(onSomePaths([...computed(' ', place), doubt, ...computed(' ', place)]), value);
-  return textValue([{ ...doubt, alternatives: [value.chain.items()] }]);
+  if (how === 'replaced') return textValue([standingFor(doubt, [value.chain.items()])]);
+  return textValue(how === 'text' ? [doubt] : onSomePaths([...computed(' ', place), doubt]), value);
 }

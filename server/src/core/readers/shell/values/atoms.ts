@@ -15,18 +15,71 @@ export interface Atom extends Piece {
   readonly identity?: string;
   /** The values that this one stands in for, after branches or a loop. */
   readonly alternatives?: readonly Atoms[];
+  /** The whole values that were merged here, all of which are used wherever this is. */
+  readonly merged?: readonly Atoms[];
 }
 
 export type Atoms = readonly Atom[];
 
+type Draft = { -readonly [Key in keyof Atom]: Atom[Key] };
+
+/** A copy to change. Spelt out because spreading objects of many shapes took a third of the reader's time. */
+export function copyOf(atom: Atom): Draft {
+  const {
+    text,
+    kind,
+    place,
+    via,
+    spell,
+    assumesUnset,
+    branch,
+    unbroken,
+    outside,
+    path,
+    identity,
+    alternatives,
+    merged,
+  } = atom;
+  return {
+    text,
+    kind,
+    place,
+    via,
+    spell,
+    assumesUnset,
+    branch,
+    unbroken,
+    outside,
+    path,
+    identity,
+    alternatives,
+    merged,
+  };
+}
+
 export function unknown(text: string, place: Place, traits?: Partial<Atom>): Atom {
-  return { text, kind: 'unknown', place, identity: `${text}@${place.start}`, ...traits };
+  return Object.assign(copyOf({ text, kind: 'unknown', place, identity: `${text}@${place.start}` }), traits);
 }
 
 /** Text that was worked out from `inputs`, and so rests on what they assume. */
 export function computed(text: string, place: Place, inputs: Atoms = []): Atoms {
-  const assumesUnset = inputs.find((atom) => atom.assumesUnset)?.assumesUnset;
-  return text ? [{ text, kind: 'computed', place, assumesUnset }] : [];
+  return text ? [copyOf({ text, kind: 'computed', place, assumesUnset: assumptionIn(inputs) })] : [];
+}
+
+export function assumptionIn(atoms: Atoms): string | undefined {
+  return atoms.find((atom) => atom.assumesUnset)?.assumesUnset;
+}
+
+export function respelt(atom: Atom, spell: Atom['spell']): Atom {
+  const copy = copyOf(atom);
+  copy.spell = spell;
+  return copy;
+}
+
+export function inBranch(atom: Atom, branch: object | undefined): Atom {
+  const copy = copyOf(atom);
+  copy.branch = branch;
+  return copy;
 }
 
 export function isCertain(atom: Atom): boolean {
@@ -46,28 +99,38 @@ export function knownText(atoms: Atoms): string | undefined {
 
 /** Known without assuming that a variable is unset, and so fit to decide a branch. */
 export function provenText(atoms: Atoms): string | undefined {
-  return atoms.some((atom) => atom.assumesUnset) ? undefined : knownText(atoms);
+  return assumptionIn(atoms) ? undefined : knownText(atoms);
 }
 
 /** The atoms as they arrive through the expansion at `place`. */
 export function carried(atoms: Atoms, place: Place): Atoms {
-  return atoms.map((atom) => ({ ...atom, via: { place, next: atom.via } }));
+  return atoms.map((atom) => {
+    const copy = copyOf(atom);
+    copy.via = { place, next: atom.via };
+    return copy;
+  });
 }
 
 export function onSomePaths(atoms: Atoms): Atoms {
   const branch = {};
-  return atoms.map((atom) => (atom.branch ? atom : { ...atom, branch }));
+  return atoms.map((atom) => (atom.branch ? atom : inBranch(atom, branch)));
 }
 
 export function cutAtom(atom: Atom, start: number, end: number): Atom {
   if (start === 0 && end === atom.text.length) return atom;
   const { file, start: origin } = atom.place;
-  const place = atom.kind === 'verbatim' ? { file, start: origin + start, end: origin + end } : atom.place;
-  return { ...atom, text: atom.text.slice(start, end), place };
+  const copy = copyOf(atom);
+  copy.text = atom.text.slice(start, end);
+  if (atom.kind === 'verbatim') copy.place = { file, start: origin + start, end: origin + end };
+  return copy;
 }
 
 /** As one string, in which text that only some paths give is unknown. */
 export function traced(atoms: Atoms, anchor: Place): Traced {
   const settle = (atom: Atom): Atom => (atom.branch ? { ...atom, kind: 'unknown', spell: undefined } : atom);
   return new Traced(atoms.map(settle), anchor);
+}
+
+export function standingFor(doubt: Atom, alternatives: readonly Atoms[]): Atom {
+  return { ...doubt, alternatives, merged: alternatives };
 }

@@ -1,6 +1,6 @@
 import type { Place } from '../../../text/place';
 import type { Slot } from '../script';
-import { knownText, type Atom, type Atoms } from './atoms';
+import { inBranch, knownText, type Atom, type Atoms } from './atoms';
 
 /** One word after expansion: an argument or an array element. */
 export interface Field {
@@ -13,6 +13,8 @@ export interface Field {
   readonly commandSlot: Slot;
   /** The command in which `slot` was typed, if it was typed in one. */
   readonly home?: Place;
+  /** The lists that this one stands in for, after branches. */
+  readonly alternatives?: readonly (readonly Field[])[];
 }
 
 /** A stretch of a word that has been expanded but not yet split. */
@@ -55,6 +57,6 @@ export function joinFields(fields: readonly Field[], separator = ' '): Atoms {
     const { place } = field.commandSlot;
     const gap: Atoms = index > 0 && separator ? [{ text: separator, kind: 'computed', place }] : [];
     const branch = field.conditional ? {} : undefined;
-    return [...gap, ...field.atoms].map((atom) => (branch ? { ...atom, branch } : atom));
+    return [...gap, ...field.atoms].map((atom) => (branch ? inBranch(atom, branch) : atom));
   });
 }

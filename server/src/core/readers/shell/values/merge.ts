@@ -1,8 +1,9 @@
 // What a variable holds where several paths through the script meet.
 import type { Place } from '../../../text/place';
+import type { Budget } from '../budget';
 import { Code } from '../code/code';
-import type { Budget } from '../shell';
-import { computed, isCertain, onSomePaths, shownText, unknown, type Atom, type Atoms } from './atoms';
+
+import { computed, isCertain, onSomePaths, respelt, shownText, unknown, type Atom, type Atoms } from './atoms';
 import { Chain } from './chain';
 import { isSingle, joinFields, unknownFields, type Field } from './fields';
 import { listValue, outsideAtom, textValue, type Binding, type Value } from './variables';
@@ -66,9 +67,9 @@ function asOptionalWords(tails: readonly Atoms[], base: Chain<Atom> | undefined,
 function mergeTexts(alternatives: readonly Atoms[], doubt: Atom): Atoms {
   const texts = comparable(alternatives);
   const [text = ''] = texts;
-  const first = new Code((alternatives[0] ?? []).map((atom) => ({ ...atom, spell: undefined })));
+  const first = new Code((alternatives[0] ?? []).map((atom) => respelt(atom, undefined)));
   if (texts.every((other) => other === text)) {
-    return first.atoms.map((atom, index) => (index === 0 ? { ...atom, alternatives } : atom));
+    return first.atoms.map((atom, index) => (index === 0 ? { ...atom, merged: alternatives } : atom));
   }
   let head = sharedCount(texts, 0, (each, index) => each[index]);
   while (head > 0 && !/[\s=/,]/.test(text.charAt(head - 1))) head--;
@@ -78,7 +79,7 @@ function mergeTexts(alternatives: readonly Atoms[], doubt: Atom): Atoms {
   const middles = alternatives.map((atoms, index) => new Code(atoms).slice(head, (texts[index]?.length ?? 0) - tail));
   const isUnbroken = (atom: Atom): boolean => (isCertain(atom) ? !/\s/.test(atom.text) : atom.unbroken === true);
   const unbroken = middles.every((middle) => middle.length > 0 && middle.every(isUnbroken));
-  const between = { ...doubt, unbroken, alternatives };
+  const between = { ...doubt, unbroken, alternatives: middles, merged: alternatives };
   return [...first.slice(0, head), between, ...first.slice(text.length - tail, text.length)];
 }
 
@@ -134,6 +135,7 @@ function mergeLists(lists: readonly (readonly Field[])[], doubt: Atom, appended:
   if (lists.every((list) => list.length === first.length) && first.every(linesUp)) return first.map(mergeColumn);
 
   const head = sharedCount(lists, 0, keyAt);
-  const alternatives = lists.map((list) => joinFields(list.slice(head)));
-  return [...first.slice(0, head).map(mergeColumn), unknownFields({ ...doubt, alternatives })];
+  const alternatives = lists.map((list) => list.slice(head));
+  const merged = alternatives.map((fields) => joinFields(fields));
+  return [...first.slice(0, head).map(mergeColumn), { ...unknownFields({ ...doubt, merged }), alternatives }];
 }

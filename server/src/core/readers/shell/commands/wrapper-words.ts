@@ -22,6 +22,7 @@ export function unwrap(first: Wrapper, args: readonly Field[]): Wrapped | undefi
   let operands = wrapper.operands ?? 0;
   let next = 0;
   for (let field; (field = args[next]); next++) {
+    if (wrapper.optionsFirst && operands === 0) break;
     const word = new Code(field.atoms);
     if (word.text === '--') {
       if (operands > 0 && !wrapper.switches) continue;

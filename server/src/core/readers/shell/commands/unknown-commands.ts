@@ -1,0 +1,45 @@
+// Commands that are not known, such as `retry 3` or `$DOCKER exec box`, but whose words show that they run a job.
+import { flagNamed } from '../../../spark/flags';
+import { MASK, maskedText } from '../code/code';
+import type { Field } from '../values/fields';
+import type { Call } from './call';
+import { toolOf } from './launchers';
+import { isShell } from './scripts';
+
+/** Commands that only talk about their arguments. */
+const TALKS =
+  /echo|print|log(?!in)|info|warn|err|debug|usage|fail|die|msg|say|notify|grep|alias|^(?:man|pkill|ps|aws|git)$/i;
+const RUNS_CODE = /run|exec|retry|ssh|remote|submit|launch|^(?:tmux|screen|watch|gcloud|pdsh)$/i;
+
+export function onlyTalks(name: string): boolean {
+  return TALKS.test(name);
+}
+
+/** The index of a launcher that a Spark option or an application follows, or of a shell that is given code. */
+export function commandBehind({ name, args }: Call): number {
+  const mayBeNothing = name.mayBeMany && name.atoms.length === 1;
+  return args.findIndex((field, index) => {
+    const next = args[index + 1];
+    if (!next) return false;
+    if (!toolOf(field.atoms))
+      return next.atoms[0]?.text.endsWith('c') && isShell(field) && /^-[a-z]*c$/.test(maskedText(next.atoms));
+    const following = maskedText(next.atoms);
+    return (
+      opensAJob(following) || (mayBeNothing && following.startsWith(MASK) && field.atoms.at(-1)?.kind !== 'unknown')
+    );
+  });
+}
+
+/** A word that is a whole launch command, given to something that runs commands by its name. */
+export function codeBehind(name: string, { args }: Call): Field | undefined {
+  if (!RUNS_CODE.test(name)) return undefined;
+  return args.find(({ atoms }) => {
+    const following = /(?:spark[23]?-(?:submit|shell|sql)|pyspark)\s+(\S+)/.exec(maskedText(atoms))?.[1];
+    return following !== undefined && opensAJob(following);
+  });
+}
+
+function opensAJob(word: string): boolean {
+  const flag = word.startsWith('--') ? flagNamed(word.replace(/=[^]*/, '')) : undefined;
+  return flag ? !/^--(?:version|verbose|help)/.test(word) : /\.(?:jar|py)$/.test(word);
+}
