@@ -34,13 +34,16 @@ export interface Break extends Misreading {
 
 export type PastedCharacter = 'dash' | 'quote' | 'space';
 
+export type StrayShape = 'setting' | 'name' | 'item' | 'unit' | 'backslash' | 'empty' | 'other';
+
 type CommandProblem =
   | Break
   | (Misreading & { readonly kind: 'space-in-list' | 'unquoted-java-options'; readonly name: string })
   | (Misreading & { readonly kind: 'space-around-equals'; readonly name: string; readonly word: Place })
   | (Misreading & { readonly kind: 'pasted-character'; readonly character: PastedCharacter; readonly word: Place })
   | (Misreading & { readonly kind: 'literal-quotes'; readonly word: Place })
-  | (Misreading & { readonly kind: 'stray-word'; readonly shape: 'empty' | 'setting' | 'name' | 'other' })
+  | (Misreading & { readonly kind: 'stray-word'; readonly shape: StrayShape; readonly valueBefore?: Place })
+  | (Misreading & { readonly kind: 'glued-lines'; readonly word: Place })
   | (Fault & {
       readonly kind: 'unknown-flag';
       readonly name: string;
@@ -60,6 +63,8 @@ type CommandProblem =
       readonly lastOption: Place;
       /** The flag whose value looks like the application. */
       readonly takenBy?: string;
+      /** A quote runs on past its line and swallows the rest. */
+      readonly hasOpenQuote?: boolean;
     })
   | (Fault & { readonly kind: 'pyspark-argument'; readonly isScript: boolean })
   | (Fault & { readonly kind: 'option-after-application'; readonly lost: Losses })

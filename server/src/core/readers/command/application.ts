@@ -1,54 +1,28 @@
-// Faults about the application: none, a word that is taken for it, and options that come after it.
+// Faults about the application: none, one where none is taken, and options that come after it.
 import { cover } from '../../text/place';
 import type { Problem } from '../problems';
 import type { Invocation, Word } from '../shell/script';
 import type { CommandEditor } from './editing';
 import type { Layout } from './layout';
-import { lossesFrom, outcomeOfRunning } from './losses';
-import { hasMoreForSpark, isEvidentApplication, isUnmistakable, optionAt, optionName, type Option } from './options';
-import type { Command, Fault, Parsed } from './parse';
-import { quotedTogether } from './quoting';
-
-/** A word that looks like no program, ahead of more that is meant for Spark. */
-export function strayWord(word: Word, index: number, { words, options, layout }: Command): Fault | undefined {
-  const { text, known } = word.text;
-  const isSetting = /^spark\.[\w.-]+=/.test(text);
-  if (
-    !isSetting &&
-    (!known || isEvidentApplication(word) || /\.(?:zip|war|r)$|^(?:spark-internal|\w+-shell)$/i.test(text))
-  ) {
-    return undefined;
-  }
-  if (text === '' && layout.typed(word.commandSlot.place).includes('$')) return { resume: index + 1 };
-  const isPlain = (other: Word | undefined): boolean =>
-    other?.text.known === true && /^[^-]/.test(other.text.text) && !isEvidentApplication(other);
-  let end = index + 1;
-  while (!isSetting && isPlain(words[end])) end++;
-  if (!isSetting && !hasMoreForSpark(words, end)) return undefined;
-
-  const previous = options.at(-1);
-  const isName = !isSetting && text !== '' && previous?.next === index && optionName(previous).endsWith('name');
-  const slot = layout.span(word)?.place;
-  const confAdded = isSetting && slot ? [{ ...slot, end: slot.start, text: '--conf ' }] : undefined;
-  const problem: Problem = {
-    kind: 'stray-word',
-    place:
-      text === '' ? word.commandSlot.place : isSetting ? word.text.slice(0, text.indexOf('=')).place : word.text.place,
-    shape: isSetting ? 'setting' : isName ? 'name' : text === '' ? 'empty' : 'other',
-    outcome: known ? outcomeOfRunning(word, options) : 'fails',
-    lost: lossesFrom(words, end),
-    repair: isName ? quotedTogether(words.slice(index - 1, end), layout) : confAdded,
-  };
-  return { problem };
-}
+import { isEvidentApplication, isUnmistakable, optionAt, optionName, type Option } from './options';
+import type { Command, Parsed } from './parse';
 
 export function noApplication(
-  { launcher, words, wrapper }: Invocation,
+  { launcher, words, wrapper, extent }: Invocation,
   { options }: Parsed,
   layout: Layout,
 ): Problem | undefined {
   const isFedLater = wrapper.some(({ text }) => /(?:^|\/)(?:xargs|parallel)$/.test(text.text));
   if (isFedLater || [launcher, ...words].some((word) => layout.vanishesAfter(word))) return undefined;
+  const runsOn = options.find(
+    ({ last: word }) =>
+      hasOpenQuote(layout.typed(word.commandSlot.place)) &&
+      /\s--(?!add-)[a-z]|\.(?:jar|py|R)(?:\s|$)/.test(word.text.text),
+  );
+  if (runsOn) {
+    const lastOption = { ...extent, start: runsOn.first.commandSlot.place.start };
+    return { kind: 'no-application', place: runsOn.name.usePlace, lastOption, hasOpenQuote: true };
+  }
   const last = options.at(-1);
   const lastOption = last ? cover(last.first.text.usePlace, last.last.text.usePlace) : launcher.commandSlot.place;
   const common = { kind: 'no-application', lastOption } as const;
@@ -63,6 +37,11 @@ export function noApplication(
   const span = last.first === last.last ? undefined : layout.span(last.first, last.last);
   const repair = span && [{ ...span.place, end: span.last.place.start, text: '' }];
   return { ...common, place: last.name.place, takenBy: last.flag.name, repair };
+}
+
+function hasOpenQuote(typed: string): boolean {
+  const firstLine = typed.slice(0, Math.max(typed.indexOf('\n'), 0));
+  return ['"', "'"].some((quote) => firstLine.split(quote).length % 2 === 0);
 }
 
 export function lateOptions(words: readonly Word[], parsed: Parsed, editor: CommandEditor): Problem | undefined {

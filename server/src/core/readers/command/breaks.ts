@@ -3,7 +3,7 @@ import { flagNamed } from '../../spark/flags';
 import type { Edit } from '../../text/edits';
 import type { Place } from '../../text/place';
 import type { Break } from '../problems';
-import { startOfLine } from './spacing';
+import { LONGEST_PADDING, matchAt, startOfLine } from './spacing';
 import { Mender } from './mender';
 import { lineAt, type ScriptLine } from './script-lines';
 
@@ -19,7 +19,9 @@ export interface BrokenLines {
 export type Need = 'application' | 'perhaps' | 'nothing';
 
 /** The first backslash in the command that has a blank or a comment between it and the end of its line. */
-export function spoiltBackslash(text: string, extent: Place): number | undefined {
+export function spoiltBackslash(whole: string, extent: Place): number | undefined {
+  // Many commands may share one very long line.
+  const text = whole.slice(0, extent.end + LONGEST_PADDING);
   let line = lineAt(text, extent.start);
   while (line.ending !== 'spoilt' && line.next < extent.end) line = lineAt(text, line.next);
   return line.ending === 'spoilt' && line.mark < extent.end ? line.mark : undefined;
@@ -33,10 +35,8 @@ export function brokenLines(
   need: Need,
 ): BrokenLines | undefined {
   const { file } = extent;
+  if (spoilt === undefined && !endsWithItsLine(text, extent)) return undefined;
   const first = lineAt(text, spoilt ?? extent.end);
-  const isLastThing = spoilt !== undefined || text.slice(extent.end, first.codeEnd).trim() === '';
-  const feedsHeredoc = /<<(?!<)/.test(text.slice(startOfLine(text, extent.end), extent.end).replaceAll('<<<', ''));
-  if (!isLastThing || (feedsHeredoc && spoilt === undefined)) return undefined;
 
   const mender = new Mender(text, extent);
   let [line, wanted] = [first, need];
@@ -61,15 +61,21 @@ export function brokenLines(
   return found && { ...found, rest, repair: mender.edits() };
 }
 
+/** Not where an operator ends the command, or the next line is the body of its heredoc. */
+function endsWithItsLine(text: string, { start, end }: Place): boolean {
+  if (!matchAt(/[ \t]*(?:[#\r\n]|\\\r?\n[ \t]*[#\r\n])/y, text, end)) return false;
+  return !/(?<!<)<<(?!<)/.test(text.slice(Math.max(startOfLine(text, end), start), end));
+}
+
 /** The flags and keys in lines that the shell never hands to Spark, up to the application. */
 export function scan(code: string): { settings: string[]; application: boolean } {
   const settings = new Set<string>();
-  const words = code.match(/(?<!\S)#.*|(?:[^\s"'\\]|\\.|"[^"]*"|'[^']*')+/g)?.filter((word) => word[0] !== '#') ?? [];
+  const words = code.match(/(?<!\S)#.*|(?:[^\s"'\\]+|\\.|"[^"]*"|'[^']*')+/g)?.filter((word) => word[0] !== '#') ?? [];
   for (let index = 0; index < words.length; index++) {
     const word = (words[index] ?? '').replace(/["']/g, '');
     const [name = '', joined] = word.split(/=(.*)/s);
     const flag = flagNamed(name);
-    if (!flag && /\.(?:jar|py|R)$|^\$\{?\w*(?:jar|app|script|main)\w*\}?$/i.test(word)) {
+    if (!flag && /\.(?:jar|py|R)$|^\$\{?\w{0,40}(?:jar|app|script|main)\w{0,40}\}?$/i.test(word)) {
       return { settings: [...settings], application: true };
     }
     if (!flag) continue;

@@ -1,7 +1,7 @@
 // Adds, removes and renames the options of one command, spelt the way its author spells the others.
 import { flagForKey, type Flag } from '../../spark/flags';
 import { allEdits, type Edit } from '../../text/edits';
-import { samePlace, type Place } from '../../text/place';
+import { cover, samePlace, type Place } from '../../text/place';
 import type { Invocation, Slot, Word } from '../shell/script';
 import type { Layout, Span } from './layout';
 import { confOf, isConf, type Option } from './options';
@@ -27,9 +27,19 @@ export class CommandEditor {
     private readonly usesOf: (place: Place) => number,
   ) {}
 
-  remove({ first, last }: Option): Edit[] | undefined {
-    const span = this.layout.span(first, last);
-    return span && removal(span, this.layout);
+  /** Neighbours go as one, so that no line is left with only its backslash. The options are in the order written. */
+  remove(options: readonly Option[]): Edit[] | undefined {
+    const runs: Span[] = [];
+    let before: Option | undefined;
+    for (const option of options) {
+      const span = this.layout.span(option.first, option.last);
+      if (!span) return undefined;
+      const run =
+        before && this.layout.gap(before.last, option.first)?.end === span.place.start ? runs.pop() : undefined;
+      runs.push(run ? { ...run, last: span.last, place: cover(run.place, span.place) } : span);
+      before = option;
+    }
+    return runs.flatMap((run) => removal(run, this.layout));
   }
 
   rename(option: Option, key: string): Edit[] | undefined {
@@ -40,29 +50,25 @@ export class CommandEditor {
   add(settings: readonly (readonly [string, string])[], near?: Option): Edit[] | undefined {
     const isPlacement = settings.every(([key]) => PLACEMENT_KEYS.includes(key));
     const master = isPlacement ? this.options.findLast(({ flag }) => flag.name === '--master') : undefined;
-    const span = this.anchor(master ?? near);
+    const span = this.anchor(
+      master ?? near,
+      settings.map(([key, value]) => `${key}=${value}`),
+    );
     const typed = span ? settings.map(([key, value]) => this.spelt(key, value, span.last)) : [];
     return span && typed.every((text) => text !== undefined) ? insertionAfter(span, typed, this.layout) : undefined;
   }
 
   /** Takes options from behind the application and puts them, as typed, before it. */
   moveForward(late: readonly Option[]): Edit[] | undefined {
-    const target = this.anchor(undefined);
+    const target = this.anchor(undefined, ['--']);
     const spans = late.map(({ first, last }) => this.layout.span(first, last));
     if (!target || !spans.every((span) => span !== undefined)) return undefined;
     // Text keeps its meaning in a command and in an array, but not between a string and either.
     const isString = ({ last }: Span): boolean => last.within === 'string';
     const isPortable = (span: Span): boolean => isString(span) === isString(target) && this.usesOf(span.place) <= 1;
     if (!spans.every(isPortable)) return undefined;
-    const runs: Span[] = [];
-    spans.forEach((span, index) => {
-      const [run, before, option] = [runs.at(-1), late[index - 1], late[index]];
-      const joins = run && before && option && this.layout.gap(before.last, option.first);
-      if (joins) runs[runs.length - 1] = { ...run, last: span.last, place: { ...run.place, end: span.place.end } };
-      else runs.push(span);
-    });
     const typed = spans.map(({ place }) => this.layout.typed(place));
-    return [...insertionAfter(target, typed, this.layout), ...runs.flatMap((run) => removal(run, this.layout))];
+    return allEdits(insertionAfter(target, typed, this.layout), this.remove(late));
   }
 
   private renamedFlag({ flag, name, first, last }: Option, key: string): Edit[] | undefined {
@@ -75,14 +81,14 @@ export class CommandEditor {
   }
 
   /** What new options go after: `near` or the rest of its line, else the last option that will do, else the launcher. */
-  private anchor(near: Option | undefined): Span | undefined {
+  private anchor(near: Option | undefined, added: readonly string[]): Span | undefined {
     const usable = this.options.filter(({ first, last, value, flag }) => {
       return !first.conditional && !last.conditional && (value !== undefined || flag.isSwitch);
     });
     const from = near ? usable.indexOf(near) : -1;
     // Trying a few keeps a command of any length quick, and a line holds no more than that.
     const candidates = from >= 0 ? usable.slice(from, from + 8) : usable.slice(-8).reverse();
-    const spans = candidates.flatMap((option) => this.spanToAddBeside(option.first, option.last) ?? []);
+    const spans = candidates.flatMap((option) => this.spanToAddBeside(option.first, option.last, added) ?? []);
     const [nearest] = spans;
     const isNearby = ({ place }: Span): boolean =>
       from < 0 ||
@@ -94,16 +100,16 @@ export class CommandEditor {
         (span) => span.last.within === nearest?.last.within && endsItsLine(span, this.layout) && isNearby(span),
       ) ??
       nearest ??
-      (from >= 0 ? this.anchor(undefined) : this.spanToAddBeside(launcher, launcher))
+      (from >= 0 ? this.anchor(undefined, added) : this.spanToAddBeside(launcher, launcher, added))
     );
   }
 
-  /** Text that other commands use too, or that is in another file, is left alone where the command itself will do. */
-  private spanToAddBeside(first: Word, last: Word): Span | undefined {
+  /** Adds to the command itself where an array or string is shared, is in another file or cannot hold the words. */
+  private spanToAddBeside(first: Word, last: Word, added: readonly string[]): Span | undefined {
     const { launcher, words, extent } = this.invocation;
     const inner = this.layout.span(first, last);
     const isOwn = inner && inner.place.file === extent.file && this.usesOf(inner.place) <= 1;
-    if (isOwn && inner.last.spell('-') !== undefined && first !== launcher) return inner;
+    if (isOwn && added.every((word) => inner.last.spell(word) !== undefined) && first !== launcher) return inner;
     const sharesSlot = (word: Word): boolean => samePlace(word.commandSlot.place, last.commandSlot.place);
     const lastOfSlot = words.findLast(sharesSlot) ?? launcher;
     if (lastOfSlot !== launcher && !this.options.some((option) => option.last === lastOfSlot)) return inner;

@@ -20,7 +20,7 @@ export function spacedEquals(option: Option, command: Command): Fault | undefine
       conf.value.slice(0, conf.value.text.search(/\S|$/)),
     ];
     const repair = allEdits(...blanks.map((blank) => blank.replace('')));
-    return { problem: { ...common, place: conf.key.place, outcome: 'runs', repair }, resume: next, isCertain: true };
+    return { problem: { ...common, place: conf.key.place, outcome: 'runs', repair }, isAccepted: true };
   }
   let parts: (Word | undefined)[];
   if (first !== last && value?.text.startsWith('=')) parts = [first, last, ...(value.text === '=' ? [second] : [])];

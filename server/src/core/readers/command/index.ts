@@ -1,4 +1,4 @@
-import { placeId, type Place, type Source } from '../../text/place';
+import { inTextOrder, placeId, type Place, type Source } from '../../text/place';
 import type { Traced } from '../../text/traced';
 import { asLaunch, readDefaults, type Defaults } from '../defaults';
 import type { Files, Launch, Reader, Reading } from '../reading';
@@ -16,14 +16,7 @@ export const scriptReader: Reader = {
 };
 
 function readScript(source: Source, files: Files): Reading {
-  const opened = new Map<string, string>();
-  const script = followScript(source, {
-    read(file) {
-      const text = files.read(file);
-      if (text !== undefined) opened.set(file, text);
-      return text;
-    },
-  });
+  const script = followScript(source, files);
   const texts = new Map(script.sources.map(({ file, text }) => [file, text]));
   const defaults = new Map<string, Defaults>();
   const around = {
@@ -45,11 +38,22 @@ function readScript(source: Source, files: Files): Reading {
     .filter((file) => !inherited.has(file));
   const launches = withLineEnds([...commands, ...written.map(asLaunch)], source);
 
-  const lines = [...defaults.values()].flatMap((file) => file.lines);
-  const statements = [...script.statements, ...lines];
-  if (lines.length > 0) statements.sort((a, b) => (a.file === b.file ? a.start - b.start : a.file < b.file ? -1 : 1));
-  const sources = Array.from(new Map([...texts, ...opened, ...texts]), ([file, text]) => ({ file, text }));
-  return { launches, sources, statements, expansions: script.expansions, usesOf: around.usesOf, limit: script.limit };
+  let statements: Place[] | undefined;
+  return {
+    launches,
+    sources: script.sources,
+    // Only hovers and suppression comments need these two.
+    get statements() {
+      return (statements ??= [...script.statements, ...[...defaults.values()].flatMap(({ lines }) => lines)].sort(
+        inTextOrder,
+      ));
+    },
+    get expansions() {
+      return script.expansions;
+    },
+    usesOf: around.usesOf,
+    limit: script.limit,
+  };
 }
 
 function withLineEnds(launches: readonly Launch[], source: Source): readonly Launch[] {

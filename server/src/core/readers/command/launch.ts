@@ -1,3 +1,4 @@
+import { allEdits } from '../../text/edits';
 import type { Place } from '../../text/place';
 import { Traced } from '../../text/traced';
 import type { Break, Problem } from '../problems';
@@ -42,10 +43,14 @@ export function launchOf(invocation: Invocation, around: Surroundings): Launch |
   const settings = [...options.keys()];
 
   const need = needOf(parsed);
-  const broken = brokenLines(text, extent, spoilt, need);
+  // A wrong character at the end of a line is the cause of the break there.
+  const isMiscontinued = parsed.problems.some(
+    (problem) => problem.kind === 'stray-word' && problem.shape === 'backslash',
+  );
+  const broken = isMiscontinued ? undefined : brokenLines(text, extent, spoilt, need);
   const problems = broken ? withBreak(parsed, broken, need) : [...parsed.problems];
   const missing = !broken && need === 'application' ? noApplication(invocation, parsed, layout) : undefined;
-  const late = parsed.application && problems.length === 0 ? lateOptions(words, parsed, editor) : undefined;
+  const late = parsed.application && !parsed.hasGuessed && !broken ? lateOptions(words, parsed, editor) : undefined;
   if (broken && !parsed.application) unseen.push(broken.rest);
   if (missing) unseen.push(missing.place);
 
@@ -69,6 +74,13 @@ export function launchOf(invocation: Invocation, around: Surroundings): Launch |
     propertiesFile,
     confDirDefaults: read(defaultsPathIn(invocation.exported.get('SPARK_CONF_DIR')?.value)),
     evidentVersion: evidentVersion(invocation, parsed.application),
+    removeAll(removed) {
+      const own = removed.flatMap((setting) => options.get(setting) ?? []).sort((a, b) => a.next - b.next);
+      return allEdits(
+        editor.remove(own),
+        ...removed.filter((setting) => !options.has(setting)).map((setting) => setting.remove()),
+      );
+    },
     add: (added, near) => editor.add(added, near && options.get(near)),
   };
 }
@@ -104,7 +116,9 @@ function withBreak(parsed: Parsed, { kind, place, rest, repair }: BrokenLines, n
   const lacksValue = own.length < parsed.problems.length;
   const cutOff = scan(parsed.layout.typed(rest));
   const lacksApplication = need === 'application' || (need === 'perhaps' && lacksValue);
-  const isGivenBlank = parsed.tool === 'pyspark' && kind.endsWith('after-backslash');
+  const isGivenBlank =
+    kind.endsWith('after-backslash') &&
+    (parsed.tool === 'pyspark' || place.start < parsed.launcher.commandSlot.place.end);
   const broken: Break = {
     kind,
     place,

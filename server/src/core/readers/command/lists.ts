@@ -3,7 +3,7 @@ import { allEdits } from '../../text/edits';
 import type { Problem } from '../problems';
 import type { Word } from '../shell/script';
 import { lossesFrom, NOTHING_LOST, outcomeOfRunning } from './losses';
-import { hasMoreForSpark, isEvidentApplication, knownStart, optionName, type Option } from './options';
+import { isEvidentApplication, knownStart, leadsToApplication, optionName, type Option } from './options';
 import type { Command, Fault } from './parse';
 
 /** A comma at the end of a list is harmless, so the next word must show that it is no application. */
@@ -15,9 +15,9 @@ export function spacedList(option: Option, command: Command): Fault | undefined 
   };
   let end = option.next;
   while (option.value && isSplit(words[end - 1], words[end])) end++;
-  // With nothing of Spark's behind it, the last word that could be the application is taken to be that.
+  // With no application behind it, a last word that could be one is taken to be that.
   const last = words[end - 1];
-  if (last && end > option.next && mayBeApplication(last, command) && !hasMoreForSpark(words, end)) end--;
+  if (last && end > option.next && mayBeApplication(last, command) && !leadsToApplication(words, end)) end--;
   const stray = words[option.next];
   if (end === option.next || !stray) return undefined;
 

@@ -1,14 +1,17 @@
 // Options whose words the shell has split or kept in a way that the author did not mean.
+import { flagNamed } from '../../spark/flags';
 import type { Problem } from '../problems';
 import { confWithoutEquals, spacedEquals } from './equals';
 import { spacedList } from './lists';
-import { isConf, optionAt, type Option } from './options';
+import { lossesFrom, outcomeOfRunning } from './losses';
+import { isConf, isEvidentApplication, optionAt, type Option } from './options';
 import type { Command, Fault } from './parse';
 import { literalQuotes, unquotedJavaOptions } from './quoting';
 
 export function faultOfOption(option: Option, command: Command): Fault | undefined {
   return (
     missingValue(option, command) ??
+    gluedLines(option, command) ??
     literalQuotes(option, command) ??
     spacedEquals(option, command) ??
     confWithoutEquals(option, command) ??
@@ -17,19 +20,48 @@ export function faultOfOption(option: Option, command: Command): Fault | undefin
   );
 }
 
-function missingValue(option: Option, { words, layout }: Command): Fault | undefined {
+function missingValue(option: Option, { words, layout, takesApplication }: Command): Fault | undefined {
   const { flag, name, value, first, last, next } = option;
   const swallowed = first === last ? undefined : optionAt(words, next - 1);
   if (flag.isSwitch || (value && !swallowed)) return undefined;
   if (layout.vanishesAfter(first)) return { resume: swallowed ? next - 1 : next };
-  // A swallowed flag's own value is left over, and is taken for the application.
-  const outcome = swallowed && swallowed.first === swallowed.last && !isConf(option) ? 'runs' : 'refused';
+  // The swallowed flag's own value, if it has one, is left over and is taken for the application.
+  const following = words[next];
+  const isSound = following
+    ? optionAt(words, next) !== undefined || isEvidentApplication(following)
+    : !takesApplication;
+  const leavesValue = swallowed?.first !== swallowed?.last && !isSound;
+  const runs = swallowed && !leavesValue && (!isConf(option) || last.text.text.includes('='));
   const problem: Problem = {
     kind: 'missing-flag-value',
     place: name.place,
     name: flag.name,
-    outcome: isConf(option) && last.text.text.includes('=') ? 'runs' : outcome,
+    outcome: runs ? 'runs' : 'refused',
     swallowed: swallowed && { name: swallowed.flag.name, place: last.text.place },
   };
-  return { problem, resume: swallowed?.next ?? next, keepsOption: problem.outcome === 'runs' && !isConf(option) };
+  return runs ? { problem, isAccepted: true } : { problem, resume: leavesValue ? next + 1 : next };
+}
+
+/** With no space before the backslash and no indentation after it, two lines run together into one word. */
+function gluedLines({ last, next }: Option, { words, options, layout }: Command): Fault | undefined {
+  const { place } = last.slot ?? last.commandSlot;
+  const typed = layout.typed(place);
+  const joint = /(?<![\s,=:/\\])\\\r?\n(?=(--[\w-]+|[^\s\\]))/.exec(typed);
+  if (!joint || (typed.slice(0, joint.index).match(/["']/g)?.length ?? 0) % 2 === 1) return undefined;
+  const flag = flagNamed(joint[1] ?? '');
+  const swallowsApplication = !flag && isEvidentApplication(last) && next === words.length;
+  if (!flag && !swallowsApplication) return undefined;
+
+  const start = place.start + joint.index;
+  const stray = flag && !flag.isSwitch && !typed.includes('=', joint.index) ? words[next] : undefined;
+  const lost = stray ? lossesFrom(words, next + 1) : { settings: [], application: swallowsApplication };
+  const problem: Problem = {
+    kind: 'glued-lines',
+    place: { ...place, start, end: start + 1 },
+    word: last.text.place,
+    outcome: stray ? outcomeOfRunning(stray, options) : swallowsApplication ? 'refused' : 'runs',
+    lost: { ...lost, settings: [...(flag ? [flag.name] : []), ...lost.settings] },
+    repair: [{ ...place, start, end: start, text: ' ' }],
+  };
+  return { problem };
 }

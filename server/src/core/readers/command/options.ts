@@ -93,3 +93,11 @@ export function hasMoreForSpark(words: readonly Word[], start: number): boolean 
   const word = words[index];
   return word !== undefined && isEvidentApplication(word);
 }
+
+/** Whether the words from `start` are options followed by an application, which may be unknown if there are options. */
+export function leadsToApplication(words: readonly Word[], start: number): boolean {
+  let index = start;
+  for (let option = optionAt(words, index); option; option = optionAt(words, index)) index = option.next;
+  const word = words[index];
+  return word !== undefined && (isEvidentApplication(word) || (index > start && !word.text.known));
+}

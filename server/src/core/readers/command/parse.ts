@@ -3,11 +3,12 @@ import type { Tool } from '../../spark/tools';
 import { cover, type Place } from '../../text/place';
 import type { Problem } from '../problems';
 import type { Word } from '../shell/script';
-import { pysparkArgument, strayWord } from './application';
+import { pysparkArgument } from './application';
 import type { Layout } from './layout';
 import { faultOfOption } from './misreadings';
 import { isEvidentApplication, isUnmistakable, knownStart, optionAt, type Option } from './options';
 import { pastedCharacter } from './pasted-characters';
+import { strayWord } from './stray-words';
 import { unknownFlag } from './unknown-flags';
 
 export interface Command {
@@ -30,14 +31,18 @@ export interface Fault {
   readonly resume?: number;
   /** That word is sure to start an option or be the application. */
   readonly isCertain?: boolean;
-  /** Spark takes the option as it stands. */
+  /** Spark takes the option as it stands, though the rest is lost. */
   readonly keepsOption?: boolean;
+  /** Spark takes the option as it stands and reads on, so nothing is unseen. */
+  readonly isAccepted?: boolean;
 }
 
 export interface Parsed extends Command {
   readonly unseen: readonly Place[];
   readonly problems: readonly Problem[];
   readonly application?: Word;
+  /** After a guess at where to go on, a word out of place may be our mistake. */
+  readonly hasGuessed: boolean;
   /** The index of the word at which reading stopped. */
   readonly end: number;
 }
@@ -58,8 +63,7 @@ class Parser implements Parsed {
   end: number;
   /** Set once an unknown word may have been the application: the words before this index are Spark's all the same. */
   private reach?: number;
-  /** After a guess at where to go on, a word out of place may be our mistake. */
-  private hasGuessed = false;
+  hasGuessed = false;
 
   constructor(
     readonly tool: Tool,
@@ -85,8 +89,9 @@ class Parser implements Parsed {
   private read(word: Word, index: number): number | undefined {
     const option = optionAt(this.words, index);
     const fault = pastedCharacter(index, option, this) ?? (option && faultOfOption(option, this));
-    if (option && (!fault || fault.keepsOption)) this.take(option);
-    if (fault) return this.recover(fault, index);
+    if (option && (!fault || fault.keepsOption || fault.isAccepted)) this.take(option);
+    if (fault && !fault.isAccepted) return this.recover(fault, index);
+    if (fault?.problem) this.problems.push(fault.problem);
     if (option) return option.next;
 
     const start = knownStart(word);

@@ -7,7 +7,7 @@ import type { Outcome, PastedCharacter } from '../problems';
 import type { Word } from '../shell/script';
 import type { Layout } from './layout';
 import { lossesFrom, NOTHING_LOST, outcomeOfRunning } from './losses';
-import { isConf, isEvidentApplication, type Option } from './options';
+import { isEvidentApplication, type Option } from './options';
 import type { Command, Fault } from './parse';
 
 interface Pasted {
@@ -43,10 +43,9 @@ export function pastedCharacter(index: number, option: Option | undefined, comma
     lost: isWhole || !command.takesApplication ? NOTHING_LOST : lossesFrom(words, option?.next ?? index + 1),
     repair: isOpen ? undefined : allEdits(...edits),
   } as const;
-  return {
-    problem,
-    keepsOption: isWhole === true && !(isConf(option) && found.text.place.start === option.value?.place.start),
-  };
+  // With more of them further on, the rest is left to this one finding.
+  const isOnlyWord = edits.length === pastedIn(word, layout, false).length;
+  return { problem, keepsOption: isWhole, isAccepted: isWhole && isOnlyWord };
 }
 
 function outcomeOf(

@@ -76,8 +76,7 @@ export function keepingColumn(edits: Edit[], layout: Layout): Edit[] {
   if (!last || edits.some(({ file }) => file !== last.file)) return edits;
   const text = layout.textOf(last.file);
   const backslash = backslashOfLine(text, last.end);
-  const lineStart = startOfLine(text, last.end);
-  if (backslash === undefined || edits.some(({ start }) => start < lineStart)) return edits;
+  if (backslash === undefined || edits.some(({ start }) => start < startOfLine(text, backslash))) return edits;
   const pad = Math.min(blanksBefore(text, backslash), backslash - last.end);
   const growth = edits.reduce((sum, edit) => sum + edit.text.length - (edit.end - edit.start), 0);
   if (pad === 0 || growth === 0 || alignedColumn(text, backslash) === undefined) return edits;

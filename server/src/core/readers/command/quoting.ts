@@ -54,7 +54,7 @@ export function literalQuotes(option: Option, { words, options }: Command): Faul
       lost: following ? lossesFrom(words, option.next) : NOTHING_LOST,
       repair: following ? undefined : allEdits(value.slice(0, 1).replace(''), closingQuoteRemoved(value)),
     },
-    resume: following ? undefined : option.next,
+    isAccepted: !following,
   };
 }
 

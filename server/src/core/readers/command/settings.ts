@@ -11,7 +11,7 @@ export function settingOf(option: Option, editor: CommandEditor): Setting | unde
   const common = {
     flag,
     conditional: first.conditional || last.conditional,
-    remove: () => editor.remove(option),
+    remove: () => editor.remove([option]),
     rename: (key: string) => editor.rename(option, key),
   };
   if (isConf(option)) {

@@ -1,5 +1,8 @@
 // Blanks and backslashes around a place in a script.
 
+/** How far from a place the end of its line is looked for. Nobody aligns backslashes further out. */
+export const LONGEST_PADDING = 1000;
+
 export function matchAt(sticky: RegExp, text: string, offset: number): RegExpExecArray | null {
   sticky.lastIndex = offset;
   return sticky.exec(text);
@@ -26,7 +29,7 @@ export function continuationBefore(text: string, lineStart: number): number {
 }
 
 export function backslashOfLine(text: string, offset: number): number | undefined {
-  const newline = text.indexOf('\n', offset);
+  const newline = text.slice(0, offset + LONGEST_PADDING).indexOf('\n', offset);
   const last = newline - (text[newline - 1] === '\r' ? 2 : 1);
   if (newline < 0 || text[last] !== '\\') return undefined;
   return text[last - 1] === '\\' ? last - 1 : last;

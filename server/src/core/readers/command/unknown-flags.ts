@@ -2,7 +2,9 @@
 import { FLAGS, flagNamed, type Flag } from '../../spark/flags';
 import { closest } from '../../spark/spelling';
 import type { Edit } from '../../text/edits';
+import type { Place } from '../../text/place';
 import type { Word } from '../shell/script';
+import type { Layout } from './layout';
 import { NOTHING_LOST } from './losses';
 import { isEvidentApplication, knownStart, optionAt } from './options';
 import type { Command, Fault } from './parse';
@@ -28,7 +30,8 @@ export function unknownFlag(word: Word, index: number, command: Command): Fault 
   const gap = following && layout.gap(word, following);
 
   if (flagNamed(name) && /^\s/.test(after)) {
-    return { problem: { kind: 'joined-words', place: word.text.usePlace, name, repair: unquoted(word, command) } };
+    const { place } = word.slot && word.slot.within !== 'string' ? word.slot : word.commandSlot;
+    return { problem: { kind: 'joined-words', place, name, repair: unquoted(place, layout) } };
   }
   if (flagNamed(name) && after === '=') return emptyValue(word, index, name, command);
   const halves = [name + (following?.text.text ?? ''), `${name}-${following?.text.text ?? ''}`];
@@ -89,8 +92,7 @@ function flagMeant(name: string): Flag | undefined {
   return flagNamed(OTHER_NAMES.get(bare) ?? `--${near ?? ''}`);
 }
 
-function unquoted({ slot, commandSlot }: Word, { layout }: Command): Edit[] | undefined {
-  const quoted = [slot, commandSlot].find((each) => each && each.within !== 'string')?.place;
-  const inside = quoted && /^"(\$\w+|\$\{\w+\})"$|^(["'])([\w-]+ [\w.,:/=@%+-]+)\2$/.exec(layout.typed(quoted));
-  return inside ? [{ ...quoted, text: inside[1] ?? inside[3] ?? '' }] : undefined;
+function unquoted(word: Place, layout: Layout): Edit[] | undefined {
+  const inside = /^"(\$\w+|\$\{\w+\})"$|^(["'])([\w-]+ [\w.,:/=@%+-]+)\2$/.exec(layout.typed(word));
+  return inside ? [{ ...word, text: inside[1] ?? inside[3] ?? '' }] : undefined;
 }

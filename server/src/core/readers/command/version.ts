@@ -1,5 +1,4 @@
 // The Spark version that a command gives away. An application's own version, or Scala's, is no evidence.
-import { releasesOf } from '../../spark/versions';
 import type { Traced } from '../../text/traced';
 import type { Launch } from '../reading';
 import type { Invocation, Word } from '../shell/script';
@@ -24,8 +23,7 @@ export function evidentVersion(invocation: Invocation, application: Word | undef
     const [start, end] = Array.from(text?.text.matchAll(pattern) ?? []).at(-1)?.indices?.[1] ?? [];
     const version = start === undefined ? undefined : text?.slice(start, end);
     const isSure = version?.pieces.every(({ kind, assumesUnset }) => kind !== 'unknown' && !assumesUnset);
-    if (version && isSure && releasesOf(version.text).length > 0)
-      return { version: version.text, place: version.place };
+    if (version && isSure) return { version: version.text, place: version.place };
   }
   return undefined;
 }

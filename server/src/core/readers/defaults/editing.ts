@@ -9,10 +9,11 @@ export class DefaultsEditor {
     private readonly entries: readonly Entry[],
   ) {}
 
-  remove({ lineStart, lineEnd }: Entry): Edit[] | undefined {
+  remove({ lineStart, keyStart, lineEnd }: Entry): Edit[] | undefined {
     const line = this.document.slice(lineStart, lineEnd);
     const isWhole = [line.pieces[0], line.pieces.at(-1)].every(isTypedInPlace);
-    return isWhole ? [{ ...line.usePlace, text: '' }] : undefined;
+    const holdsTag = line.text.slice(0, keyStart - lineStart).trim() !== '' || line.text.includes('{%');
+    return isWhole && !holdsTag ? [{ ...line.usePlace, text: '' }] : undefined;
   }
 
   rename(index: number, key: string): Edit[] | undefined {
@@ -48,7 +49,7 @@ export class DefaultsEditor {
     if (!model || !/^[ \t=:]+$/.test(separator)) return ' ';
     if (!this.isAligned(model, index)) return separator;
     const growth = model.keyEnd - model.keyStart - key.length;
-    const padding = /[=:] {2}/.test(separator) ? / +$/ : / +/;
+    const padding = /[=:] {2}/.test(separator) ? /(?<=[=:]) +/ : / +/;
     return separator.replace(padding, (spaces) => ' '.repeat(Math.max(spaces.length + growth, 1)));
   }
 

@@ -1,3 +1,4 @@
+import { allEdits } from '../../text/edits';
 import type { Place, Source } from '../../text/place';
 import { lastAtOrBelow } from '../../text/sorted';
 import { Traced } from '../../text/traced';
@@ -8,7 +9,7 @@ import { DefaultsEditor } from './editing';
 import { entriesOf } from './entries';
 import { isDisguisedComment, lineProblem } from './line-problems';
 import { isDefaultsName } from './names';
-import { maskTemplate } from './template';
+import { maskTemplate, withoutBarePlaceholder } from './template';
 import { badUnicodeEscape, valueProblem } from './value-problems';
 
 /** A defaults file, with the places that a suppression comment can stand above. */
@@ -36,7 +37,12 @@ export function readDefaultsFile({ file, text }: Source): Defaults {
 
 export function asLaunch(defaults: Defaults): Launch {
   const { extent, settings } = defaults;
-  return { ...defaults, place: settings[0]?.name.place ?? { ...extent, end: extent.start }, environment: [] };
+  return {
+    ...defaults,
+    place: settings[0]?.name.place ?? { ...extent, end: extent.start },
+    environment: [],
+    removeAll: (removed) => allEdits(...removed.map((setting) => setting.remove())),
+  };
 }
 
 /** Takes traced text, so that a file which a script writes is read, and edited, where it stands in the script. */
@@ -61,7 +67,7 @@ export function readDefaults(written: Traced): Defaults {
       key: entry.key.text,
       form: 'line',
       name: entry.key,
-      value: entry.value,
+      value: withoutBarePlaceholder(entry.key.text, entry.value),
       conditional: entry.keyStart < (blocks[lastAtOrBelow(blockStarts, entry.keyStart)]?.end ?? 0),
       remove: () => editor.remove(entry),
       rename: (key) => editor.rename(index, key),

@@ -16,9 +16,14 @@ export function lineProblem(entry: Entry, document: Traced): Problem | undefined
   const { key } = entry;
   const line = document.slice(entry.keyStart, entry.valueEnd).trim();
   if (key.text.startsWith(BYTE_ORDER_MARK)) {
-    const name = key.text.slice(1) || firstWord(entry.value.text);
-    const place = (key.text.length > 1 ? key.slice(1) : line.slice(1)).place;
-    return { kind: 'byte-order-mark', place, key: firstWord(name), repair: key.slice(0, 1).replace('') };
+    const rest = line.slice(1).trim();
+    const name = firstWord(rest.text);
+    return {
+      kind: 'byte-order-mark',
+      place: rest.slice(0, name.length || 1).place,
+      key: name,
+      repair: key.slice(0, 1).replace(''),
+    };
   }
   const blank = key.text.search(PASTED_BLANKS);
   if (blank >= 0) {

@@ -1,4 +1,6 @@
 // Takes a template's own syntax out of a defaults file, so that what is left reads as Java properties.
+import { keyFacts } from '../../spark/catalogue';
+import { NEWEST } from '../../spark/versions';
 import { Traced, type Piece } from '../../text/traced';
 import { placeholdersIn, type Placeholder } from '../placeholders';
 import { isTemplateName } from '../template-names';
@@ -49,6 +51,14 @@ export function maskTemplate(written: Traced): Masked {
     blocks: blocksOf(tags, wordOf),
     generators: tags.filter((tag) => GENERATORS.includes(wordOf(tag))),
   };
+}
+
+/** A name in capitals where only a number, a switch or a master can stand is there for `sed` to replace. */
+export function withoutBarePlaceholder(key: string, value: Traced): Traced {
+  if (!/^[A-Z][A-Z\d]*_[A-Z\d_]+[a-z]{0,2}$/.test(value.text)) return value;
+  const kind = keyFacts(key, NEWEST)?.type.kind ?? 'string';
+  const isFreeText = (kind === 'string' || kind === 'list') && key !== 'spark.master';
+  return isFreeText ? value : new Traced([{ text: value.text, kind: 'unknown', place: value.place }], value.place);
 }
 
 function filler(text: string): string {

@@ -83,7 +83,8 @@ function commentRepair({ key, value }: Setting, hash: number, entry: Entry, docu
   const kept = value.slice(0, hash).trim();
   const comment = value.slice(hash);
   const first = document.slice(entry.lineStart, entry.lineStart + 1).pieces[0];
-  if (!first || first.via || !comment.known || comment.pieces.some(({ via }) => via)) return undefined;
+  if (!first || first.via || first.kind === 'unknown' || !comment.known || comment.pieces.some(({ via }) => via))
+    return undefined;
   const indent = document.text.slice(entry.lineStart, entry.keyStart);
   const terminator =
     document.text.slice(entry.valueEnd, entry.lineEnd) || (/\r\n?|\n/.exec(document.text)?.[0] ?? '\n');

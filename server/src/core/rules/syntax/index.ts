@@ -6,6 +6,7 @@ import { crlfScript } from './crlf-script';
 import { missingBackslash } from './missing-backslash';
 import { missingFlagValue } from './missing-flag-value';
 import { noApplication } from './no-application';
+import { noSpaceBeforeBackslash } from './no-space-before-backslash';
 import { optionAfterApplication } from './option-after-application';
 import { optionsInOneWord } from './options-in-one-word';
 import { pastedCharacter } from './pasted-character';
@@ -31,6 +32,7 @@ export const syntaxRules: readonly Rule[] = [
   missingBackslash,
   missingFlagValue,
   noApplication,
+  noSpaceBeforeBackslash,
   optionAfterApplication,
   optionsInOneWord,
   pastedCharacter,

@@ -1,7 +1,6 @@
 // What the rules of this family share: each words one or two kinds of problem that a reader found.
 import type { Config } from '../../config/config';
 import type { Losses, Outcome, Problem } from '../../readers/problems';
-import type { Setting } from '../../readers/reading';
 import { newNameOf } from '../../spark/catalogue';
 import type { Report, Rule } from '../rule';
 
@@ -28,7 +27,7 @@ export function problemRule<Kind extends Problem['kind']>({ kinds, word, ...rule
     sameOnEveryRelease: true,
     *check({ config }) {
       for (const problem of config.problems) {
-        if (('setting' in problem && !wins(problem.setting, config)) || !isOurs(problem)) continue;
+        if (!isOurs(problem) || isOverridden(problem, config)) continue;
         const { fix, outcome, ...report } = word(problem);
         yield {
           ...report,
@@ -43,9 +42,11 @@ export function problemRule<Kind extends Problem['kind']>({ kinds, word, ...rule
   };
 }
 
-function wins(setting: Setting, config: Config): boolean {
+function isOverridden(problem: Problem, config: Config): boolean {
+  if (!('setting' in problem)) return false;
+  const { setting } = problem;
   const key = newNameOf(setting.key, config.release)?.key ?? setting.key;
-  return config.contenders(key).find((each) => config.applies(each)) === setting;
+  return config.contenders(key).find((each) => config.applies(each)) !== setting;
 }
 
 /** "a, b and c", cut short where it would drown the message. */

@@ -1,10 +1,23 @@
+import type { StrayShape } from '../../readers/problems';
 import { lossSentence, problemRule } from './problem-rule';
 
-const CAUSES = {
+const CAUSES: Record<StrayShape, string> = {
+  item: 'The items of a list need commas between them, so this one is taken for the application.',
+  unit: 'A space parts this unit from its number, so it is taken for the application.',
+  backslash:
+    'Only a single backslash at the very end of a line continues it, so this text is taken for the application.',
   empty: 'This empty word is taken for the application.',
   setting: 'This setting has no --conf of its own, so it is taken for the application.',
   name: 'The name is not in quotes, so its second word is taken for the application.',
   other: 'This word belongs to no flag, so it is taken for the application.',
+};
+
+const FIXES: Partial<Record<StrayShape, string>> = {
+  setting: 'Add --conf',
+  name: 'Put the name in quotes',
+  item: 'Join with a comma',
+  unit: 'Remove the space',
+  backslash: 'Mend the line continuation',
 };
 
 export const strayWord = problemRule({
@@ -12,9 +25,10 @@ export const strayWord = problemRule({
   severity: 'error',
   summary: 'A word among the options belongs to no flag, so Spark takes it for the application.',
   kinds: ['stray-word'],
-  word: ({ shape, outcome, lost }) => ({
+  word: ({ shape, outcome, lost, valueBefore }) => ({
     message: CAUSES[shape] + lossSentence({ ...lost, application: false }),
     outcome,
-    fix: shape === 'setting' ? 'Add --conf' : 'Put the name in quotes',
+    explains: valueBefore,
+    fix: FIXES[shape],
   }),
 });

@@ -1,0 +1,18 @@
+import { crlfScript } from '../../server/src/core/rules/syntax/crlf-script';
+import { testRule } from './tester';
+
+testRule(crlfScript, {
+  quiet: {
+    LF: 'spark-submit app.py\n',
+    'no job': 'echo hello\r\n',
+    'a defaults file': { file: 'spark-defaults.conf', text: 'spark.master yarn\r\n' },
+  },
+  reports: {
+    'one finding for the file': {
+      text: '#!/bin/bash«\r»\nspark-submit \\\r\n  a.py\r\nspark-submit b.py\r\n',
+      safe: false,
+      refused: false,
+      fixed: '#!/bin/bash\nspark-submit \\\n  a.py\nspark-submit b.py\n',
+    },
+  },
+});

@@ -1,0 +1,29 @@
+import { missingFlagValue } from '../../server/src/core/rules/syntax/missing-flag-value';
+import { testRule } from './tester';
+
+testRule(missingFlagValue, {
+  quiet: {
+    'an unknown value': 'spark-submit --queue $QUEUE --master yarn app.py',
+    'a value that is empty only by default': 'QUEUE=${1:-}\nspark-submit --queue $QUEUE --master yarn app.py',
+    'a value that starts with dashes':
+      'spark-submit --driver-java-options --add-opens=java.base/java.nio=ALL-UNNAMED app.py',
+    'after a word that may be the application': 'spark-submit $APP --name',
+  },
+  reports: {
+    'at the end': {
+      text: 'spark-submit --master yarn «--queue»',
+      message: '--queue has no value, so Spark refuses the command.',
+    },
+    'nothing after =': { text: 'spark-submit «--queue=» app.py', severity: 'error' },
+    'the next flag is swallowed': {
+      text: 'spark-submit «--queue» --master yarn app.py',
+      message: '--queue has no value, so Spark takes --master for it and loses that flag.',
+      severity: 'error',
+    },
+    'a switch is swallowed': { text: 'spark-submit «--name» --verbose app.py', severity: 'warning' },
+    'a switch is swallowed by a flag that checks its value': {
+      text: 'spark-submit «--driver-memory» --verbose app.py',
+      severity: 'error',
+    },
+  },
+});

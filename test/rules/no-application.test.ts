@@ -1,0 +1,29 @@
+import { noApplication } from '../../server/src/core/rules/syntax/no-application';
+import { testRule } from './tester';
+
+testRule(noApplication, {
+  quiet: {
+    'a shell': 'spark-shell --master yarn',
+    'words that cannot be seen': 'spark-submit --master yarn "$@"',
+    'a word that is empty only by default': 'APP=${1:-}\nspark-submit --master yarn $APP',
+    'no job': 'spark-submit --version\nspark-submit --kill driver-1 --master spark://host:7077',
+    'the Thrift server': 'spark-submit --class org.apache.spark.sql.hive.thriftserver.HiveThriftServer2 --hiveconf a=b',
+    'a broken command': 'spark-submit --master yarn\n  app.py',
+  },
+  reports: {
+    'only options': {
+      text: '«spark-submit» --master yarn --class a.B',
+      message: 'No jar or script follows the options, so spark-submit has no application and refuses the command.',
+      refused: true,
+    },
+    'an open quote took it': {
+      text: 'spark-submit \\\n  «--name» "report \\\n  --queue etl \\\n  app.py\necho "a" "b',
+      message: /^A quote/,
+    },
+    'a flag took it': {
+      text: 'spark-submit --master yarn «--py-files» app.py',
+      message: /value of --py-files/,
+      fixed: 'spark-submit --master yarn app.py',
+    },
+  },
+});

@@ -1,0 +1,23 @@
+import { quotesInVariable } from '../../server/src/core/rules/syntax/quotes-in-variable';
+import { testRule } from './tester';
+
+testRule(quotesInVariable, {
+  quiet: {
+    'an array': 'options=(--name "Daily report")\nspark-submit "${options[@]}" app.py',
+    'eval reads them': `OPTIONS="--name 'Daily report'"\neval spark-submit $OPTIONS app.py`,
+    'Java options that Spark splits itself': `JAVA="'-Da=b c' -Dd=e"\nspark-submit --driver-java-options "$JAVA" app.py`,
+  },
+  reports: {
+    'around words': {
+      text: `OPTIONS="--name «'»Daily report' --queue etl"\nspark-submit $OPTIONS app.py`,
+      message: /loses --queue/,
+      severity: 'error',
+      fixed: null,
+    },
+    'around a setting': {
+      text: `OPTIONS="--conf «'»spark.speculation=true'"\nspark-submit $OPTIONS app.py`,
+      severity: 'warning',
+      fixed: 'OPTIONS="--conf spark.speculation=true"\nspark-submit $OPTIONS app.py',
+    },
+  },
+});

@@ -1,0 +1,36 @@
+import { unescapedBackslash } from '../../server/src/core/rules/syntax/unescaped-backslash';
+import { testRule } from './tester';
+
+const file = 'spark-defaults.conf';
+
+testRule(unescapedBackslash, {
+  quiet: {
+    doubled: { file, text: 'spark.local.dir C:\\\\users\\\\etl\n' },
+    'real escapes': { file, text: 'spark.app.name caf\\u00e9\\tbar \\\n  baz\n' },
+    'in a comment': { file, text: '# C:\\users\n' },
+  },
+  reports: {
+    'a Windows path': {
+      file,
+      text: 'spark.local.dir «C:\\temp\\spark»\n',
+      severity: 'warning',
+      fixed: 'spark.local.dir C:/temp/spark\n',
+    },
+    'a bad Unicode escape': {
+      file,
+      text: 'spark.local.dir C:«\\u»sers\\etl\n',
+      severity: 'error',
+      fixed: 'spark.local.dir C:/users/etl\n',
+    },
+    'the same outside a path': {
+      file,
+      text: 'spark.my.account corp«\\u»ser\n',
+      fixed: 'spark.my.account corp\\\\user\n',
+    },
+    'even on a line that is overridden': {
+      text: 'spark-submit --conf spark.local.dir=/tmp app.py',
+      defaults: 'spark.local.dir C:«\\u»sers\n',
+      refused: true,
+    },
+  },
+});

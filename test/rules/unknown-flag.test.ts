@@ -1,0 +1,44 @@
+import { unknownFlag } from '../../server/src/core/rules/syntax/unknown-flag';
+import { testRule } from './tester';
+
+testRule(unknownFlag, {
+  quiet: {
+    "the application's": 'spark-submit app.py --executor-core 4',
+    'after a word that may be the application': 'spark-submit --master yarn $APP --executor-core 4',
+    "spark-sql's own": 'spark-sql -S --hiveconf a=b --database sales -e "select 1" -f q.sql --define a=b --hivevar a=b',
+    "spark-shell's own": 'spark-shell -i a.scala -I b.scala -deprecation -classpath x -Dscala.color',
+    'a name that cannot be seen': 'spark-submit --$KIND-memory 4g app.py',
+  },
+  reports: {
+    'a near miss': {
+      text: 'spark-submit «--executor-core» 4 app.py',
+      message: 'Spark has no flag "--executor-core", so it refuses the command. Did you mean --executor-cores?',
+      refused: true,
+      fixed: 'spark-submit --executor-cores 4 app.py',
+    },
+    'two are two findings': {
+      text: 'spark-submit «--deploy_mode»=client «-master» yarn app.py',
+      fixed: 'spark-submit --deploy-mode=client -master yarn app.py',
+    },
+    'an abbreviation': {
+      text: 'spark-submit «--deploy» client app.py',
+      fixed: 'spark-submit --deploy-mode client app.py',
+    },
+    'a space after the dashes': {
+      text: 'spark-submit «--» master yarn app.py',
+      fixed: 'spark-submit --master yarn app.py',
+    },
+    'a key as a flag': {
+      text: 'spark-submit «--spark.speculation»=true app.py',
+      fixed: 'spark-submit --conf spark.speculation=true app.py',
+    },
+    'nothing near, and the value is not repeated': {
+      text: 'spark-submit «--token»=hunter2 app.py',
+      message: 'Spark has no flag "--token", so it refuses the command.',
+      fixed: null,
+    },
+    '-c with =': { text: 'spark-submit «-c»=spark.speculation=true app.py' },
+    'in a shell': { text: 'spark-shell «--executor-mem» 4g', severity: 'error' },
+    'a launcher that may be a wrapper': { text: './spark-submit «--tenant» sales app.py', severity: 'warning' },
+  },
+});
