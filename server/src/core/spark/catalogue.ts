@@ -85,6 +85,7 @@ export function removedSqlKey(
 
 /** Releases that declare the key, take it as an old name or mention it in code; not those that only list it as gone. */
 export function releasesWith(key: string): readonly Release[] {
+  if (findLine(key) === undefined) return [];
   return RELEASES.filter((release) => {
     const facts = factsOf(key, release);
     return facts.has('type') || facts.has('newName') || facts.has('literal');
