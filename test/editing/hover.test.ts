@@ -123,7 +123,7 @@ const SAYS = {
   "the driver's container": [`${YARN} --deploy-mode cluster ‸--driver-memory 4g a.jar`, '4505 MiB'],
   'the usable heap': [
     `${YARN} ‸--executor-memory 8g -c spark.executor.extraJavaOptions=-XX:+UseParallelGC a.jar`,
-    'Usable heap 7282 MiB under Parallel, so the Spark UI shows 4189.2 MiB',
+    'Usable heap 7282 MiB under Parallel: the Spark UI shows 4189.2 MiB',
   ],
   'the fit': [
     `‸${YARN} --executor-memory 28g --executor-cores 8 -c spark.executor.memoryOverhead=4g a.jar`,
@@ -178,7 +178,7 @@ describe('a hover', () => {
     const options = `${extras.map((each) => `-c spark.${each}`).join(' ')} -c spark.executor.memory=1g --num-executors 9`;
     const rowsOf = (text) =>
       hover(text, { options: { cluster: ON_CLUSTER.options.cluster } }).lines.reduce(
-        (rows, line) => rows + Math.ceil(line.length / 104),
+        (rows, line) => rows + Math.ceil(line.length / 96),
         0,
       );
     assert.ok(rowsOf(`‸${YARN} ${options} --executor-memory 8g a.py`) <= 11);

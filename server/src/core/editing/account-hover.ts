@@ -77,7 +77,7 @@ function usableHeap({ memory }: CheckedJob): string | undefined {
   if (!memory.usableHeap) return undefined;
   const { collector, selected, usableBytes, unifiedBytes } = memory.usableHeap;
   const usable = `Usable heap ${mibText(usableBytes / MIB)} under ${collector}${selected ? '' : ' (assumed)'}`;
-  return unifiedBytes ? `${usable}, so the Spark UI shows ${mibText(unifiedBytes / MIB)} of on-heap storage` : usable;
+  return unifiedBytes ? `${usable}: the Spark UI shows ${mibText(unifiedBytes / MIB)} of on-heap storage` : usable;
 }
 
 /** The rest of the job, or only the facts with these labels, which then come first when room is short. */

@@ -7,7 +7,7 @@ const CELLS = 44;
 
 const COLOURS: Readonly<Record<SegmentId, string>> = {
   heap: 'charts-blue',
-  reserved: 'descriptionForeground',
+  reserved: 'editorCodeLens-foreground',
   user: 'charts-purple',
   unified: 'charts-blue',
   storage: 'charts-green',

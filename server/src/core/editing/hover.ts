@@ -16,8 +16,9 @@ export interface Hover {
   readonly contents: string;
 }
 
-/** A finding on the same text is drawn above the hover, in the same box. */
-const ROWS = { launcher: 11, setting: 10, underFinding: 8 };
+const ROWS = 11;
+/** Findings are set in the editor's own, wider font. */
+const FINDING_ROW_LENGTH = 84;
 const MOST_OTHER_RUNS = 3;
 /** Comparing runs means working out each one's account, so only the first ones are looked at. */
 const MOST_COMPARED = 50;
@@ -26,10 +27,20 @@ export function hoverAt(analysis: Analysis, offset: number, markup: Markup): Hov
   const target = hoverTargetAt(analysis, offset);
   if (!target) return undefined;
   const { place, on } = target;
-  const hasFinding = analysis.findings.some((finding) => overlaps(finding.place, place));
-  const rows = hasFinding ? ROWS.underFinding : on === 'launcher' ? ROWS.launcher : ROWS.setting;
+  const rows = ROWS - Math.max(findingRows(analysis, place), on === 'launcher' ? 0 : 1);
   const lines = fitted(paragraphsFor(analysis, target, new Quoter(analysis)), rows);
   return lines.length > 0 ? { place, contents: render(lines, markup) } : undefined;
+}
+
+/** The findings on the same text are drawn above the hover, in the same box. */
+function findingRows({ findings }: Analysis, place: Place): number {
+  return findings
+    .filter((finding) => overlaps(finding.place, place))
+    .map(
+      ({ message, rule, related }) =>
+        Math.ceil(`${message} sparkcheck(${rule})`.length / FINDING_ROW_LENGTH) + related.length,
+    )
+    .reduce((sum, rows) => sum + rows, 0);
 }
 
 function paragraphsFor(analysis: Analysis, target: HoverTarget, quoter: Quoter): Paragraph[] {
@@ -47,16 +58,14 @@ function paragraphsFor(analysis: Analysis, target: HoverTarget, quoter: Quoter):
 function launcherHover(analysis: Analysis, jobs: readonly CheckedJob[], quoter: Quoter): Paragraph[] {
   const [job, ...others] = explainedJobs({ ...analysis, jobs });
   if (!job) return [];
-  const [size = [], ...inside] = container(job);
   const several = [strong(`Runs with ${others.length + 1} different accounts`), '; this is the first.'];
   return [
     refusal(analysis, job, quoter),
     entry(0, others.length > 0 ? several : undefined),
-    [...size, ...entry(5, [muted(platformText(job))])],
-    ...inside,
+    ...container(job),
     ...surroundings(job),
     ...others.slice(0, MOST_OTHER_RUNS).map((other) => entry(4, `Also: ${accountLine(other)}`)),
-    assumed(job),
+    [...entry(5, [muted(platformText(job))]), ...assumed(job)],
   ];
 }
 
