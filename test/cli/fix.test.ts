@@ -86,6 +86,10 @@ describe('check --fix', () => {
 });
 
 describe('check --diff', () => {
+  it('ends a name that holds a space with a tab, as patch needs', () => {
+    assert.match(sandbox({ 'my job.sh': OLD_NAME }).run('check', '--diff').stdout, /^--- a\/my job\.sh\t\n/);
+  });
+
   const line = 'spark.yarn.executor.memoryOverhead=1g';
   const texts = { LF: `# a\n${line}\n# b\n`, CRLF: `\uFEFF# a\r\n${line}\r\n`, 'no last line end': `# a\n${line}` };
   for (const [name, text] of Object.entries(texts)) {

@@ -19,12 +19,12 @@ describe('the text report', () => {
     assert.equal(source, `   2 | ${HIGH_FRACTION.trim()}`);
     assert.equal(underline, `     | ${' '.repeat(56)}^^^^`);
     assert.match(fix, /^ {5}= fix \(unsafe\): .*0\.6/);
-    assert.match(stderr, /^Checked 2 jobs in 2 files: 1 warning\./);
+    assert.match(stderr, /^Checked 2 files with 2 launch commands: 1 warning\./);
   });
 
   it('writes nothing to standard output for a healthy script', () => {
     const { stdout, stderr } = box.run('check', 'ok.sh');
-    assert.deepEqual([stdout, stderr], ['', 'Checked 1 job in 1 file: no findings.\n']);
+    assert.deepEqual([stdout, stderr], ['', 'Checked 1 file with 1 launch command: no findings.\n']);
   });
 
   it('uses colour only where it is wanted', () => {

@@ -51,7 +51,7 @@ export class Fixer {
 
   printPatch(found: Results): void {
     const { disk, names } = this.project;
-    const fixed = new Results(this.project, this.targets);
+    const fixed = disk.drafts.size > 0 ? new Results(this.project, this.targets) : found;
     for (const file of [...disk.drafts.keys()].sort()) {
       const patch = unifiedPatch(
         names.fromWorkingFolder(file) ?? names.shown(file),

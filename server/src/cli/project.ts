@@ -2,6 +2,7 @@ import {
   analyze,
   folderOf,
   Lines,
+  maskSecrets,
   NEWEST,
   OLDEST,
   quoted,
@@ -101,7 +102,8 @@ export class Project {
 
     const source = { file, text: this.disk.drafts.get(file) ?? content.text };
     const analysis = analyze(source, this.optionsFor(file).options, this.disk, kind);
-    for (const fault of analysis.faults) this.trouble(`${this.names.shown(file)}: SparkCheck failed in part: ${fault}`);
+    for (const fault of analysis.faults)
+      this.trouble(`${this.names.shown(file)}: SparkCheck failed in part: ${maskSecrets(fault)}`);
     const { limit } = analysis.reading;
     if (!limit) return analysis;
     if (matters(source.text)) this.trouble(`${this.locate(limit.place)}: ${limit.message}`);

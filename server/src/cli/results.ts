@@ -20,7 +20,7 @@ export class Results {
   /** The targets that gave a finding, perhaps in another file. */
   readonly faulty: Target[] = [];
   readonly fileCount: number = 0;
-  readonly jobCount: number = 0;
+  readonly commandCount: number = 0;
   /** For each file, the analyses that read it. */
   private readonly readers = new Map<string, Analysis[]>();
   private readonly maskedFiles = new Map<string, MaskedFile>();
@@ -33,7 +33,7 @@ export class Results {
       const analysis = project.analyze(target);
       if (!analysis) continue;
       this.fileCount++;
-      this.jobCount += analysis.jobs.filter(({ launch }) => launch.tool !== undefined).length;
+      this.commandCount += analysis.jobs.filter(({ launch }) => launch.tool !== undefined).length;
       if (analysis.findings.length > 0) this.faulty.push(target);
       this.keep(analysis);
       for (const finding of analysis.findings) {

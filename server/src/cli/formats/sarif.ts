@@ -18,7 +18,7 @@ export function sarifReport(results: Results): string {
     columnKind: 'utf16CodeUnits',
     results: results.findings.map((finding) => result(finding, results)),
   };
-  return `${JSON.stringify({ $schema: SCHEMA, version: '2.1.0', runs: [run] }, undefined, 2)}\n`;
+  return `${JSON.stringify({ $schema: SCHEMA, version: '2.1.0', runs: [run] })}\n`;
 }
 
 function result(finding: Finding, results: Results): object {

@@ -6,7 +6,7 @@ function counted(count: number, one: string, many = `${one}s`): string {
 }
 
 export function summary(results: Results, fixed: number): string {
-  const { findings, fileCount, jobCount } = results;
+  const { findings, fileCount, commandCount } = results;
   const severities = [...new Set(findings.map(({ severity }) => severity))].sort((a, b) => (louder(a, b) ? -1 : 1));
   const tallies = severities.map((severity) => {
     const count = findings.filter((finding) => finding.severity === severity).length;
@@ -15,7 +15,7 @@ export function summary(results: Results, fixed: number): string {
   const outcome = tallies.join(', ') || (fixed > 0 ? 'no findings left' : 'no findings');
   return [
     fixed > 0 ? `Applied ${counted(fixed, 'fix', 'fixes')}.\n` : '',
-    `Checked ${counted(jobCount, 'job')} in ${counted(fileCount, 'file')}: ${outcome}.\n`,
+    `Checked ${counted(fileCount, 'file')} with ${counted(commandCount, 'launch command')}: ${outcome}.\n`,
     fixable(results),
   ].join('');
 }
