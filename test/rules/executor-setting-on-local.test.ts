@@ -31,6 +31,10 @@ testRule(executorSettingOnLocal, {
       text: job('--master local --queue a «--num-executors» 2 --driver-cores 2'),
       fixed: job('--master local'),
     },
+    'neighbours of the heap': {
+      text: 'spark-shell --master local «--executor-memory» 2g \\\n  --num-executors 2 --executor-cores 2\n',
+      fixed: 'spark-shell --master local --driver-memory 2g\n',
+    },
     'known defaults with no master': { text: job('«--executor-cores» 2'), defaults: '' },
   },
 });

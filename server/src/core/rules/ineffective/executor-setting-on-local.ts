@@ -1,8 +1,9 @@
 import type { Setting } from '../../readers/reading';
 import { mibText } from '../../spark/values';
+import { allEdits } from '../../text/edits';
 import type { FixOffer, Job, Rule } from '../rule';
 import { unusedOnLocal } from './cluster-settings';
-import { removal, together } from './setting-fixes';
+import { removalOfAll } from './setting-fixes';
 import { namesOf } from './setting-words';
 
 const HEAP = 'spark.executor.memory';
@@ -35,17 +36,17 @@ export const executorSettingOnLocal: Rule = {
           .filter((other) => other !== first)
           .map(({ name }) => ({ place: name.place, message: 'Also unused.' })),
       ],
-      fixes: [...(heap ? [heapToDriver(job, heap, unused)] : []), removal(unused, false)],
+      fixes: [...(heap ? [heapToDriver(job, heap, unused)] : []), removalOfAll(job.launch, unused)],
       ifEveryUse: true,
     };
   },
 };
 
-function heapToDriver({ config }: Job, heap: Setting, unused: readonly Setting[]): FixOffer {
-  const steps = unused.map((setting) => (setting === heap ? heap.rename(DRIVER_HEAP) : setting.remove()));
+function heapToDriver({ config, launch }: Job, heap: Setting, unused: readonly Setting[]): FixOffer {
+  const edits = allEdits(heap.rename(DRIVER_HEAP), launch.removeAll(unused.filter((setting) => setting !== heap)));
   return {
     title: 'Give the memory to the driver',
     safe: false,
-    edits: config.contenders(DRIVER_HEAP).some((other) => config.isOwn(other)) ? undefined : together(steps),
+    edits: config.contenders(DRIVER_HEAP).some((other) => config.isOwn(other)) ? undefined : edits,
   };
 }

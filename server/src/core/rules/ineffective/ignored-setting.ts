@@ -3,7 +3,7 @@ import type { Setting } from '../../readers/reading';
 import { MANAGER_NAMES, type Manager } from '../../spark/tools';
 import type { Rule } from '../rule';
 import { isForClusterDriver, isForYarn, isOverhead, unusedOnLocal } from './cluster-settings';
-import { removal } from './setting-fixes';
+import { removalOfAll } from './setting-fixes';
 import { namesOf } from './setting-words';
 import { currentKey, isFallback, ownWinners } from './written-settings';
 
@@ -47,7 +47,7 @@ export const ignoredSetting: Rule = {
           ...(cause ? [{ place: cause.value.place, message: 'This is why.' }] : []),
           ...others.map(({ name }) => ({ place: name.place, message: 'Also ignored.' })),
         ],
-        fixes: [removal(settings, false)],
+        fixes: [removalOfAll(launch, settings)],
         ifEveryUse: true,
       };
     }

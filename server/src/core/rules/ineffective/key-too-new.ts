@@ -23,7 +23,7 @@ export const keyTooNew: Rule = {
         message:
           `${setting.key} came with Spark ${first}; earlier versions ignore it without a word.` +
           (oldName ? ` They call it ${oldName}.` : ''),
-        fixes: [...(oldName ? [renaming(config, setting, oldName)] : []), removal([setting], false)],
+        fixes: [...(oldName ? [renaming(config, setting, oldName)] : []), removal(setting, false)],
       };
     }
   },

@@ -32,7 +32,7 @@ export const misspeltKey: Rule = {
       yield {
         place: setting.name.place,
         message: `${fault} The key is ${shortKey(meant)}.`,
-        fixes: [...(exists ? [renaming(config, setting, meant)] : []), removal([setting], false)],
+        fixes: [...(exists ? [renaming(config, setting, meant)] : []), removal(setting, false)],
       };
     }
   },

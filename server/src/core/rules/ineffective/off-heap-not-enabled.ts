@@ -32,7 +32,7 @@ export const offHeapNotEnabled: Rule = {
           safe: false,
           edits: ownOff ? ownOff.value.replace('true') : launch.add([[SWITCH, 'true']], size),
         },
-        removal([size], false),
+        removal(size, false),
       ],
       ifEveryUse: true,
     };

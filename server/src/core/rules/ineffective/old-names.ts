@@ -33,7 +33,7 @@ function beaten({ config, releases }: Job, setting: Setting, winner: Setting): R
       `${value ? ` to ${value}` : ''}. The new name wins wherever it is set.`,
     related: [{ place: winner.name.place, message: 'This setting wins.' }],
     fixes: [
-      removal([setting], isOldEverywhere),
+      removal(setting, isOldEverywhere),
       {
         title: `Change to ${winner.key}, so that this value wins`,
         safe: false,

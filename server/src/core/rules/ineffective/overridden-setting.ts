@@ -1,9 +1,10 @@
 import { flagForKey } from '../../spark/flags';
 import { secretSpans } from '../../spark/secrets';
+import { allEdits } from '../../text/edits';
 import { samePlace } from '../../text/place';
 import type { FixOffer, Rule } from '../rule';
 import { repeatsOf, type Repeat } from './repeats';
-import { removal, together } from './setting-fixes';
+import { removal } from './setting-fixes';
 import { briefValue, shownName } from './setting-words';
 
 export const overriddenSetting: Rule = {
@@ -22,7 +23,7 @@ export const overriddenSetting: Rule = {
         severity: isDeliberate(repeat) ? 'info' : 'warning',
         related: [{ place: winner.name.place, message: 'This setting wins.' }],
         // Two lists were meant to add up, so dropping one is never done unasked.
-        fixes: separator ? [merging(repeat, separator), removal([loser], false)] : [removal([loser], true)],
+        fixes: separator ? [merging(repeat, separator), removal(loser, false)] : [removal(loser, true)],
         ifEveryUse: true,
       };
     }
@@ -58,5 +59,5 @@ function merging({ loser, winner }: Repeat, separator: string): FixOffer {
   // Text from a variable would be frozen at today's value, and a secret would be copied into the fix.
   const isMovable = lost.known && lost.pieces.every((piece) => !piece.via) && secretSpans(lost.text).length === 0;
   const merged = isMovable && lost.text ? winner.value.replace(lost.text + separator + winner.value.text) : undefined;
-  return { title: 'Merge the two values', safe: false, edits: together([loser.remove(), merged]) };
+  return { title: 'Merge the two values', safe: false, edits: allEdits(loser.remove(), merged) };
 }

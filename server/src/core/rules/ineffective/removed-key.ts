@@ -24,7 +24,7 @@ export const removedKey: Rule = {
       yield {
         place: setting.name.place,
         message: `Spark no longer reads ${shownName(setting)}, so it has no effect.${instead}`,
-        fixes: [...(successor && sameMeaning ? [renaming(config, setting, successor)] : []), removal([setting], false)],
+        fixes: [...(successor && sameMeaning ? [renaming(config, setting, successor)] : []), removal(setting, false)],
       };
     }
   },

@@ -16,7 +16,7 @@ export const repeatedSetting: Rule = {
         place: loser.name.place,
         message: `${shownName(loser)} is set ${other} to the same value, so changing it here would have no effect.`,
         related: [{ place: winner.name.place, message: 'This setting wins.' }],
-        fixes: [removal([loser], true)],
+        fixes: [removal(loser, true)],
         ifEveryUse: true,
       };
     }

@@ -1,6 +1,6 @@
 import { keyFacts } from '../../spark/catalogue';
+import { allEdits } from '../../text/edits';
 import type { Rule } from '../rule';
-import { together } from './setting-fixes';
 
 const SERVICE = 'spark.shuffle.service.enabled';
 const TRACKING = 'spark.dynamicAllocation.shuffleTracking.enabled';
@@ -37,7 +37,7 @@ export const shuffleServiceOnKubernetes: Rule = {
         {
           title: needsTracking ? 'Use shuffle tracking instead' : 'Switch the shuffle service off',
           safe: false,
-          edits: needsTracking && !canTrack ? undefined : together(steps),
+          edits: needsTracking && !canTrack ? undefined : allEdits(...steps),
         },
       ],
     };

@@ -20,7 +20,7 @@ export const unusedOverheadFactor: Rule = {
         place: factor.name.place,
         message: `This factor is never used: ${size.key}${where} sets the overhead to ${mibText(sizeMiB)} outright.`,
         related: [{ place: size.name.place, message: 'This setting wins.' }],
-        fixes: [removal([factor], false)],
+        fixes: [removal(factor, false)],
         ifEveryUse: true,
       };
     }
