@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { stripVTControlCharacters } from 'node:util';
 import {
   accountJson,
   accountLine,
@@ -38,6 +39,8 @@ describe('the account as JSON', () => {
       storageRegionBytes: 2482608537,
       fit: { executorsPerNode: 11, boundBy: 'memory', strandedMiB: 1024, strandedCores: 14, executors: 21 },
     });
+    assert.deepEqual([userBytes, usableHeap.collector, capacity.totalMemoryMiB.most], [3310144717, 'G1', 20480]);
+    assert.match(assumptions[0], /defaults file is not known/);
     assert.deepEqual(requests, { executor: { memoryMiB: 9216, cores: 1 }, driver: { memoryMiB: 2048, cores: 1 } });
   });
 
@@ -100,7 +103,7 @@ describe('the account as text', () => {
   it('adds colour and nothing else when asked', () => {
     const { text } = account(ETL);
     assert.notEqual(text(true), text());
-    assert.equal(require('node:util').stripVTControlCharacters(text(true)), text());
+    assert.equal(stripVTControlCharacters(text(true)), text());
   });
 
   it('fits in a line', () => {

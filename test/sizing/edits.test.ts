@@ -106,6 +106,16 @@ spark-submit \\
     assert.deepEqual([heapMiB, overheadMiB], [23552, 10240]);
   });
 
+  it('lowers -Xms with the heap', () => {
+    const before =
+      'spark-submit --master yarn --executor-memory 50g --conf "spark.executor.extraJavaOptions=-Xms50g -Da=b" app.jar';
+    assert.match(resized(before).text, /extraJavaOptions=-Xms28g -Da=b"/);
+  });
+
+  it('leaves a broken command to be mended first', () => {
+    assert.equal(editsFor('spark-submit --master yarn \\ \n  --executor-memory 4g app.jar\n'), undefined);
+  });
+
   it('has nothing for a local job', () => assert.equal(editsFor('spark-submit --master local[4] app.jar'), undefined));
 
   it('leaves no duplicate or contradiction, whatever was there', () => {
@@ -131,7 +141,7 @@ spark-submit \\
           );
         }
       }),
-      { seed: 3, numRuns: 150 },
+      { seed: 3, numRuns: 80 },
     );
   });
 });

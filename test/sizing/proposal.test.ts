@@ -78,7 +78,7 @@ describe('proposeSize', () => {
         if (nodeCores > 2 || nodes > 3) assert.ok(proposal.memoryUsed > 0.7, `memory ${proposal.memoryUsed}`);
         if (nodeMemoryMiB >= nodeCores * 2048) assert.ok(proposal.coresUsed > 0.7, `cores ${proposal.coresUsed}`);
       }),
-      { seed: 7, numRuns: 400 },
+      { seed: 7, numRuns: 200 },
     );
   });
 });

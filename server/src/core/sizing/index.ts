@@ -1,14 +1,6 @@
 export { parseClusterSize } from '../memory/quantities';
 export { assumptions } from './account/assumptions';
-export {
-  capacityFacts,
-  companionFacts,
-  grantText,
-  noContainerText,
-  overheadFormula,
-  usableHeapText,
-  type Fact,
-} from './account/facts';
+export { capacityFacts, companionFacts, grantText, noContainerText, overheadFormula, type Fact } from './account/facts';
 export { fitFacts } from './account/fit-facts';
 export { accountJson, explainedJobs, type AccountJson } from './account/json';
 export { accountLine } from './account/line';

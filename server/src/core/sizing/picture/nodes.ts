@@ -1,7 +1,6 @@
 import type { CheckedJob } from '../../features/analysis';
 import { capacityOf } from '../../memory/capacity';
 import { ceilingOf, exceeded, fitOf, type Fit } from '../../memory/fit';
-import type { Resource } from '../../memory/packing';
 import { fitFacts } from '../account/fit-facts';
 import { segmentsOf, type Segment } from '../account/segments';
 import { briefSize, counted, joined, resourcesText } from '../figures';

@@ -1,15 +1,19 @@
+import type { Config } from '../../config/config';
+import { javaOptions } from '../../config/java-options';
 import type { Analysis, CheckedJob } from '../../features/analysis';
-import { inTextOrder } from '../../text/place';
 import type { Setting } from '../../readers/reading';
+import { parseJvmBytes } from '../../spark/values';
 import { allEdits, type Edit } from '../../text/edits';
-import { settingsFor } from './job-settings';
+import { inTextOrder } from '../../text/place';
+import { settingsFor, type Wanted } from './job-settings';
 import type { Proposal } from './propose';
 
 /** Writes the proposal into the job's own text. Nothing if that cannot be done without changing another use of it. */
 export function sizingEdits(analysis: Analysis, job: CheckedJob, proposal: Proposal): Edit[] | undefined {
   const wanted = settingsFor(job, proposal);
-  if (!wanted) return undefined;
   const { config, launch } = job;
+  // Where a fault cuts words off from the command, mending it later would bring old values back.
+  if (!wanted || launch.problems.some((problem) => 'lost' in problem)) return undefined;
   const unshared = (edits: Edit[] | undefined): Edit[] | undefined =>
     edits?.every((edit) => analysis.reading.usesOf(edit) <= 1) ? edits : undefined;
 
@@ -24,7 +28,8 @@ export function sizingEdits(analysis: Analysis, job: CheckedJob, proposal: Propo
     else if (value !== null) missing.push([key, value]);
     for (const setting of own) if (!rewrites.has(setting)) removed.add(setting);
   }
-  const steps = [...rewrites.values(), ...[...removed].map((setting) => unshared(setting.remove()))];
+  const others = [...[...removed].map((setting) => setting.remove()), ...loweredInitialHeaps(config, wanted)];
+  const steps = [...rewrites.values(), ...others.map(unshared)];
 
   // Beside the last setting that stays, so that an addition never falls inside a removal.
   const anchors = launch.settings.filter((setting) => !removed.has(setting) && !setting.conditional);
@@ -35,6 +40,17 @@ export function sizingEdits(analysis: Analysis, job: CheckedJob, proposal: Propo
 
 function rewritten(setting: Setting, key: string, value: string): Edit[] | undefined {
   return allEdits(setting.key === key ? [] : setting.rename(key), setting.value.replace(value));
+}
+
+/** A JVM does not start with `-Xms` above its heap. */
+function loweredInitialHeaps(config: Config, wanted: Wanted): (Edit[] | undefined)[] {
+  return (['executor', 'driver'] as const).flatMap((jvm) => {
+    const heap = wanted.get(`spark.${jvm}.memory`) ?? '';
+    const heapBytes = parseJvmBytes(heap) ?? Infinity;
+    return javaOptions(config, jvm)
+      .filter(({ word }) => (parseJvmBytes(/^-Xms(.+)/.exec(word.text)?.[1] ?? '') ?? 0) > heapBytes)
+      .map(({ setting, word }) => (config.isOwn(setting) ? word.replace(`-Xms${heap}`) : undefined));
+  });
 }
 
 function collide(edits: readonly Edit[]): boolean {
