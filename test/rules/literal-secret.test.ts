@@ -21,6 +21,10 @@ testRule(literalSecret, {
     },
   },
   reports: {
+    'in a properties file': {
+      text: 'spark-submit --properties-file job.conf app.jar',
+      files: { 'job.conf': 'spark.ssl.keyStorePassword «plum7kettle9»\n' },
+    },
     'a key': {
       text: job('--conf spark.hadoop.fs.s3a.secret.key=«plum7»'),
       fixed: null,

@@ -21,6 +21,7 @@ testRule(missingOverhead, {
     local: job('--master local --conf spark.executor.memory=8g'),
     'unseen options': yarn('--executor-memory 8g $OPTS'),
     'unknown heap': yarn('--executor-memory "$MEM"'),
+    'a small driver in cluster mode': yarn('--deploy-mode cluster --driver-memory 4g'),
     'a driver in client mode': yarn('--driver-memory 16g'),
   },
   reports: {
@@ -47,7 +48,7 @@ testRule(missingOverhead, {
     ),
     'a driver in cluster mode': {
       text: yarn('--deploy-mode cluster --driver-memory «8g»'),
-      severity: 'warning',
+      severity: 'info',
       message: /driver's/,
     },
     'a defaults file': {

@@ -32,6 +32,8 @@ function* reportFor(job: Job, role: Role, { heapKey, heapMiB, overhead }: Proces
 
   const workers = config.language === 'python' ? 'Python' : config.language === 'r' ? 'R' : undefined;
   const isLarge = heapMiB >= (workers ? LARGE_NON_JVM_HEAP_MIB : LARGE_HEAP_MIB);
+  // A driver seldom has much outside its heap, so only a large one is worth a word.
+  if (role === 'driver' && !isLarge) return;
   const killer = config.manager ? MANAGER_NAMES[config.manager] : 'YARN or Kubernetes';
   const users = workers ? `${workers} and everything else` : 'everything';
   const advised = sizeText(Math.round(heapMiB * ADVISED_SHARE));
@@ -44,7 +46,7 @@ function* reportFor(job: Job, role: Role, { heapKey, heapMiB, overhead }: Proces
   });
   yield {
     place: heap.value.place,
-    severity: config.manager && isLarge ? 'warning' : 'info',
+    severity: role === 'executor' && config.manager && isLarge ? 'warning' : 'info',
     message:
       `With no overhead set, Spark allows ${mibText(overhead.defaultMiB)} for ${users} outside this ` +
       `${mibText(heapMiB)} heap. ${killer} kills the ${role}'s container if it needs more.`,

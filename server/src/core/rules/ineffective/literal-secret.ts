@@ -12,10 +12,12 @@ export const literalSecret: Rule = {
   standsAlone: true,
   sameOnEveryRelease: true,
   *check({ launch }) {
-    for (const setting of launch.settings) {
-      for (const secret of secretsIn(setting)) {
+    for (const { settings, extent } of launch.propertiesFile ? [launch, launch.propertiesFile] : [launch]) {
+      for (const [setting, secret] of settings.flatMap((each) =>
+        secretsIn(each).map((found) => [each, found] as const),
+      )) {
         // A file of its own, sourced by the script, is where a secret belongs.
-        if (!secret.known || !isSecretValue(secret.text) || secret.place.file !== launch.extent.file) continue;
+        if (!secret.known || !isSecretValue(secret.text) || secret.place.file !== extent.file) continue;
         yield {
           place: secret.place,
           message:
