@@ -1,4 +1,6 @@
 // Bundles everything into dist/. `node scripts/build.mjs sparkcheck server` builds only the bundles named.
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -11,11 +13,19 @@ const root = join(dirname(fileURLToPath(import.meta.url)), '..');
 const NODE = { platform: 'node', format: 'cjs', target: 'node20', mainFields: ['module', 'main'] };
 const BROWSER = { platform: 'browser', format: 'iife', target: 'es2022' };
 
+// The launcher evaluates the bundle and calls what it gives. Code run that way has no `import()` of its own.
+const FOR_LAUNCHER = {
+  banner: { js: '(function (require, __dirname, __filename) {' },
+  footer: { js: '})' },
+  supported: { 'dynamic-import': false },
+};
+
 // For stepping through the sources. The source map's paths start from `outdir`.
 const DEBUG = { minify: false, sourcemap: 'inline', outdir: 'dist' };
 
 const BUNDLES = new Map([
-  ['sparkcheck', { ...NODE, entryPoints: ['server/src/cli/main.ts'], banner: { js: '#!/usr/bin/env node' } }],
+  ['sparkcheck', { ...NODE, entryPoints: ['server/src/cli/launcher.ts'], banner: { js: '#!/usr/bin/env node' } }],
+  ['cli', { ...NODE, entryPoints: ['server/src/cli/main.ts'], ...FOR_LAUNCHER }],
   ['server', { ...NODE, entryPoints: ['server/src/lsp/node.ts'] }],
   ['server.browser', { ...BROWSER, entryPoints: ['server/src/lsp/browser.ts'] }],
   ['extension', { ...NODE, entryPoints: ['client/src/node.ts'], external: ['vscode'] }],
@@ -44,24 +54,33 @@ async function bundle(name) {
     write: false,
     ...(process.env.SPARKCHECK_DEBUG_BUILD && DEBUG),
   });
-  publish(`${name}.js`, outputFiles[0].text);
+  const [{ text }] = outputFiles;
+  publish(`${name}.js`, name === 'cli' ? `// ${createHash('sha256').update(text).digest('hex')}\n${text}` : text);
   const [{ inputs }] = Object.values(metafile.outputs);
   return Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0);
 }
 
-const named = process.argv.slice(2);
+/** Has the launcher keep the bytecode of a typical run. */
+function saveBytecode() {
+  const env = { ...process.env, SPARKCHECK_SAVE_BYTECODE: '1' };
+  spawnSync(process.execPath, ['dist/sparkcheck.js', 'check', 'examples'], { cwd: root, env, stdio: 'ignore' });
+}
+
+const named = process.argv.slice(2).flatMap((name) => (name === 'sparkcheck' ? [name, 'cli'] : name));
 const unknown = named.find((name) => !BUNDLES.has(name));
 if (unknown !== undefined) {
   console.error(`There is no bundle "${unknown}". The bundles are ${[...BUNDLES.keys()].join(', ')}.`);
   process.exit(2);
 }
 
-const results = await Promise.allSettled((named.length > 0 ? named : [...BUNDLES.keys()]).map(bundle));
+const names = named.length > 0 ? named : [...BUNDLES.keys()];
+const results = await Promise.allSettled(names.map(bundle));
 const failures = results.filter(({ status }) => status === 'rejected');
 // esbuild has printed its own errors.
 for (const { reason } of failures) if (!reason.errors) console.error(reason);
 if (failures.length > 0) process.exit(1);
 
+if (names.includes('cli')) saveBytecode();
 if (named.length === 0) {
   const bundledFiles = results.flatMap(({ value }) => value);
   publish('THIRD-PARTY-NOTICES.txt', thirdPartyNotices(root, bundledFiles));
