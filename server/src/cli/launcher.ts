@@ -3,9 +3,9 @@ import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
 
-const bundleFile = join(__dirname, 'cli.js');
+const BUNDLE = 'cli.js';
 const cacheFile = join(__dirname, 'cli.cache');
-const code = readFileSync(bundleFile, 'utf8');
+const code = readFileSync(join(__dirname, BUNDLE), 'utf8');
 
 // V8 checks little more than its version and the code's length. The bundle's first line is a digest of the rest.
 const stamp = Buffer.from(
@@ -22,7 +22,7 @@ function savedBytecode(): Buffer | undefined {
 }
 
 const isBuilding = process.env.SPARKCHECK_SAVE_BYTECODE !== undefined;
-const script = new Script(code, { filename: bundleFile, cachedData: isBuilding ? undefined : savedBytecode() });
+const script = new Script(code, { filename: BUNDLE, cachedData: isBuilding ? undefined : savedBytecode() });
 if (isBuilding) {
   // At the end, when every function that the run needed has been compiled.
   process.on('exit', () => {
