@@ -40,6 +40,7 @@ const HEADLINES = {
   'an array element': [`o=(--executor-memory ‸2g)\n${YARN} "\${o[@]}" a.jar`, '2048 MiB'],
   'an option string': [`O="--conf spark.‸executor.memory=2g"\n${YARN} $O a.jar`, '2048 MiB'],
   'an exported variable': [`export SPARK_‸EXECUTOR_MEMORY=2g\n${YARN} a.jar`, '2048 MiB'],
+  SPARK_MEM: ['export SPARK_MEM=‸2g\nspark-submit --master local a.jar', '2048 MiB = 2 × 1024 · spark.driver.memory'],
   'a sum': [`${YARN} --executor-memory $((2‸*2))g a.jar`, '4096 MiB'],
   'a value from outside': [`${YARN} ‸--executor-memory "$MEM" a.jar`, 'Unknown · '],
   'a placeholder': ['spark.executor.memory {{ he‸ap }}', 'Unknown · ', IN_DEFAULTS],
@@ -129,6 +130,12 @@ const SAYS = {
     `‸${YARN} --executor-memory 28g --executor-cores 8 -c spark.executor.memoryOverhead=4g a.jar`,
     'Per node: 3 executors',
     ON_CLUSTER,
+  ],
+  'the cache': [`‸${YARN} --executor-memory 8g a.jar`, 'Cache: 4.6 GiB protected', {}],
+  'that the account rests on a fallback': [
+    `‸${YARN} --executor-memory \${M:-8g} a.jar`,
+    'M is taken to be unset',
+    { options: { cluster: ON_CLUSTER.options.cluster } },
   ],
   'what was assumed': [`‸${YARN} a.jar`, 'Assumed: No Spark version is set', {}],
 };

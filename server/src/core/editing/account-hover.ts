@@ -1,6 +1,7 @@
 // A job's memory account, as the paragraphs of a hover.
 import type { Analysis, CheckedJob } from '../features/analysis';
 import type { Process } from '../memory/account';
+import { heapSourceKey } from '../memory/heap-size';
 import { executorRequest } from '../memory/requests';
 import {
   assumptions,
@@ -25,18 +26,16 @@ import type { Quoter } from './quoting';
 /** How soon each fact gives way when room is short. Those not named give way first. */
 const RANKS = new Map([
   ['Per node', 3],
-  ['Task slots', 5],
-  ['Driver', 6],
-  ['Executors', 5],
+  ['Executors', 4],
+  ['Task slots', 4],
+  ['Total', 4],
   ['Stranded', 5],
-  ['Total', 6],
   ['Per task', 6],
-  ['YARN AM', 8],
+  ['Driver', 6],
+  ['YARN AM', 7],
   ['Cache', 7],
-  ['Cluster', 5],
+  ['Cluster', 7],
 ]);
-
-const ASSUMPTION_RANKS = [1, 3, 5];
 
 export function refusal(analysis: Analysis, job: CheckedJob, quoter: Quoter): Paragraph {
   const [error] = job.refused ? errorsOf(analysis, job) : [];
@@ -50,8 +49,8 @@ export function container(job: CheckedJob): Paragraph[] {
   const name = job.memory.taskRunner === 'driver' ? 'Driver' : 'Executor';
   if (process?.heapMiB === undefined || segments.length === 0) return [entry(0, [`${name} heap `, strong('unknown')])];
 
-  const { heapKey, heapMiB, containerMiB } = process;
-  const isDefault = job.config.get(heapKey).state === 'unset' && job.config.contenders('SPARK_MEM').length === 0;
+  const { heapMiB, containerMiB } = process;
+  const isDefault = job.config.get(heapSourceKey(job.config, job.memory.taskRunner)).state === 'unset';
   const heap = `${heapMiB} heap${isDefault ? " (Spark's default)" : ''}`;
   const outside = segments.filter(({ inHeap }) => !inHeap).map((segment) => term(segment, process));
   const size =
@@ -88,12 +87,14 @@ export function surroundings(job: CheckedJob, only?: readonly string[]): Paragra
       .filter(({ label }) => only?.includes(label) ?? true)
       .flatMap(({ label, text }) => entry(rankOf(label), [strong(`${label}:`), ` ${text}`]));
   // What a job would hold is beside the point if it does not start.
-  const running = job.refused ? [] : [entries(fitFacts(job)), entries(capacityFacts(job))];
-  return [entries(companionFacts(job)), ...running];
+  const running = job.refused ? [] : [...fitFacts(job), ...capacityFacts(job)];
+  return [entries(companionFacts(job)), entries(running)];
 }
 
 export function assumed(job: CheckedJob): Paragraph {
-  return assumptions(job).flatMap((sentence, index) =>
-    entry(ASSUMPTION_RANKS[index] ?? 8, [muted(index === 0 ? `Assumed: ${sentence}` : sentence)]),
-  );
+  return assumptions(job).flatMap((sentence, index) => {
+    if (index === 0) return entry(1, [muted(`Assumed: ${sentence}`)]);
+    // A variable that is taken to be unset can change every figure.
+    return entry(index === 1 || sentence.includes('unset') ? 3 : 8, [muted(sentence)]);
+  });
 }

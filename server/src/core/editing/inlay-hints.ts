@@ -4,7 +4,7 @@ import type { Job } from '../rules/rule';
 import { percent } from '../sizing/figures';
 import { MIB, mibText } from '../spark/values';
 import { Traced } from '../text/traced';
-import { isMemoryKey, keyOf, memoryPartOf } from './memory-settings';
+import { isInForce, isMemoryKey, keyOf, memoryPartOf } from './memory-settings';
 import { figureOf } from './setting-figure';
 
 export interface InlayHint {
@@ -23,12 +23,13 @@ export function inlayHints({ jobs, source }: Analysis): InlayHint[] {
       const { file, end } = new Traced([...setting.name.pieces, ...setting.value.pieces], setting.name.place).place;
       if (file !== source.file) continue;
       const offset = setting.form === 'line' ? end : end + closingQuotes(source.text, end);
-      const label = job.config.winner(key) === setting ? labelOf(job, setting, key) : undefined;
+      const label = isInForce(job, setting, key) ? labelOf(job, setting, key) : undefined;
       labels.set(offset, labels.has(offset) && labels.get(offset) !== label ? undefined : label);
     }
   }
+  // Without the arrow, 0.7 and 4735 would run together.
   return [...labels]
-    .flatMap(([offset, label]) => (label ? [{ offset, label }] : []))
+    .flatMap(([offset, label]) => (label ? [{ offset, label: `→ ${label}` }] : []))
     .sort((a, b) => a.offset - b.offset);
 }
 

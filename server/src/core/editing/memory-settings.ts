@@ -1,5 +1,6 @@
 // Which figure of the memory account a setting decides.
 import type { Process } from '../memory/account';
+import { heapSourceKey } from '../memory/heap-size';
 import type { Setting } from '../readers/reading';
 import type { Job } from '../rules/rule';
 import { newNameOf } from '../spark/catalogue';
@@ -9,12 +10,15 @@ export type MemoryPart =
   | { readonly part: 'fraction' | 'storageFraction' };
 
 /** The current name of the key that a setting competes for. */
-export function keyOf({ config, memory }: Job, setting: Setting): string {
-  const renamed = newNameOf(setting.key, config.release)?.key;
-  if (renamed || setting.form !== 'variable') return renamed ?? setting.key;
+export function keyOf({ config }: Job, { key, form }: Setting): string {
   // SPARK_MEM stands for either heap.
-  const heaps = [memory.executor?.heapKey, memory.driver.heapKey];
-  return heaps.find((key) => key && config.contenders(key).includes(setting)) ?? setting.key;
+  const roles = form === 'variable' ? (['executor', 'driver'] as const) : [];
+  const role = roles.find((each) => heapSourceKey(config, each) === key);
+  return role ? `spark.${role}.memory` : (newNameOf(key, config.release)?.key ?? key);
+}
+
+export function isInForce({ config }: Job, setting: Setting, key: string): boolean {
+  return config.winner(setting.form === 'variable' ? setting.key : key) === setting;
 }
 
 /** Nothing for a key that plays no part in this job's account. */

@@ -7,7 +7,7 @@ import { taskProcess } from '../sizing/account/segments';
 import type { KeyType } from '../spark/catalogue';
 import { readingOf } from '../spark/key-types';
 import { MIB, mibText, parseNumber, unitBytes } from '../spark/values';
-import { memoryPartOf, type MemoryPart } from './memory-settings';
+import { isInForce, memoryPartOf, type MemoryPart } from './memory-settings';
 
 export interface Figure {
   readonly amount: string;
@@ -18,10 +18,9 @@ export interface Figure {
 
 export function figureOf(job: Job, setting: Setting, key: string): Figure | undefined {
   const text = setting.value.value?.trim();
-  const type = readingOf(setting.key === 'SPARK_MEM' ? key : setting.key, job.config.release)?.type;
+  const type = readingOf(setting.form === 'variable' ? key : setting.key, job.config.release)?.type;
   if (text === undefined || !type) return undefined;
-  const inForce = job.config.winner(setting.key) === setting || job.config.winner(key) === setting;
-  const decided = inForce ? memoryPartOf(job, key) : undefined;
+  const decided = isInForce(job, setting, key) ? memoryPartOf(job, key) : undefined;
   if (type.kind === 'double') return decided && share(job, decided);
 
   const isHeap = /^spark\.(?:executor|driver)\.memory$/.test(key);
