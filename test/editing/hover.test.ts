@@ -131,7 +131,7 @@ const SAYS = {
     'Per node: 3 executors',
     ON_CLUSTER,
   ],
-  'the cache': [`‸${YARN} --executor-memory 8g a.jar`, 'Cache: 4.6 GiB protected', {}],
+  'the cache': [`‸${YARN} --deploy-mode cluster --executor-memory 8g a.jar`, 'Cache: 4.6 GiB protected', {}],
   'that the account rests on a fallback': [
     `‸${YARN} --executor-memory \${M:-8g} a.jar`,
     'M is taken to be unset',
