@@ -8,10 +8,10 @@ export const MAX_NESTING = 200;
 /** Characters in one variable or word. */
 export const MAX_VALUE_LENGTH = 1_000_000;
 /** Words in one command or array, and separately written parts of one value. */
-export const MAX_WORDS = 200_000;
+export const MAX_WORDS = 100_000;
 export const MAX_SOURCED_FILES = 100;
 /** Commands followed and parts of values handled, for one script. */
-export const MAX_STEPS = 5_000_000;
+export const MAX_STEPS = 2_000_000;
 
 const EXCESSES = {
   length: `This file is longer than ${MAX_FILE_LENGTH / 1e6} million characters`,

@@ -34,15 +34,7 @@ export function followScript(source: Source, files: Files): Script {
   const { observations, sourced } = shell.session;
   try {
     followFile(shell, source);
-    // The last first: it is the likeliest to call the others.
-    for (const definition of observations.definitions.toReversed()) {
-      const place = definition.code.place(definition.node);
-      observations.unlessReached(definition.node, () => {
-        shell.isolated(() => {
-          callFunction(shell, definition, unknownArguments(place), place);
-        });
-      });
-    }
+    followUncalled(shell);
   } catch (error) {
     const limit = limitBehind(error);
     if (!sourced.sources.some(({ text }) => MENTIONS_SPARK.test(text))) return nothing;
@@ -100,6 +92,16 @@ function newShell(source: Source, files: Files): Shell {
 function followFile(shell: Shell, source: Source): void {
   const program = shell.session.sourced.program(source.file);
   if (program) followProgram(shell, program, source.file, startOf(source));
+}
+
+function followUncalled(shell: Shell): void {
+  const { observations } = shell.session;
+  for (const [node, code] of observations.definitions) {
+    const place = code.place(node);
+    observations.unlessReached(node, () => {
+      shell.isolated(() => callFunction(shell, { code, node }, unknownArguments(place), place));
+    });
+  }
 }
 
 /** Some nesting, such as a very long sum, shows only as an overflow of the stack. */

@@ -3,20 +3,15 @@ import type { Place } from '../../text/place';
 import type { Code } from './code/code';
 import type { Bash } from './code/parser';
 import type { Invocation } from './script';
-import type { Definition } from './shell';
-import type { Atom, Atoms } from './values/atoms';
-import type { Chain } from './values/chain';
+
+import type { Atoms } from './values/atoms';
 
 export type Observation =
   | { readonly kind: 'launch'; readonly invocation: Invocation }
   | { readonly kind: 'use'; readonly atoms: Atoms }
   | { readonly kind: 'expansion'; readonly name: string; readonly place: Place; readonly value: () => Atoms }
-  | {
-      readonly kind: 'defaults';
-      readonly content: Chain<Atom>;
-      readonly grewFrom?: Chain<Atom>;
-      readonly place: Place;
-    };
+  /** Text put in a defaults file, which held `before` if it was added to that, and then holds `after`. */
+  | { readonly kind: 'defaults'; readonly text: Atoms; readonly before?: object; readonly after: object };
 
 /** Code that is followed although no path leads to it, and any such code around it. */
 interface Detour {
@@ -27,7 +22,8 @@ interface Detour {
 export class Observations {
   /** The statements of files, with the code they stand in. */
   readonly statements = new Map<Bash.Statement, Code>();
-  readonly definitions: Definition[] = [];
+  /** The script's own functions, called or not. */
+  readonly definitions = new Map<Bash.Function, Code>();
   /** The statement of the script itself that is being followed, for messages. */
   current?: { readonly code: Code; readonly statement: Bash.Statement };
   private readonly noted: { readonly observation: Observation; readonly detour?: Detour }[] = [];

@@ -7,25 +7,16 @@ import type { Bash } from './code/parser';
 import type { Observations } from './observations';
 import type { Invocation, Script } from './script';
 import { countUses } from './uses';
-import { shownText, traced, unknown, type Atoms } from './values/atoms';
+import { shownText, traced, unknown, type Atom, type Atoms } from './values/atoms';
+import { Chain } from './values/chain';
 
 /** The parts that only hovers, fixes and suppression need are worked out when first asked for. */
 export function summarize(observations: Observations, file: string, sources: Script['sources']): Script {
   const invocations = distinct(
     observations.all('launch').map(({ invocation }) => invocation),
     (invocation) => placeId(invocation.extent) + valuesOf(invocation).map(fingerprint).join('\0'),
-  ).sort(
-    (a, b) =>
-      Number(b.extent.file === file) - Number(a.extent.file === file) ||
-      (a.extent.file === b.extent.file ? a.extent.start - b.extent.start : 0),
-  );
-  const written = observations.all('defaults');
-  const outgrown = new Set(written.map(({ grewFrom }) => grewFrom));
-  const finished = written.filter(({ content }) => !outgrown.has(content));
-  const writtenDefaults = distinct(
-    finished.map(({ content, place }) => traced(content.items(), place)),
-    fingerprint,
-  );
+  ).sort((a, b) => inOrder(a.extent, b.extent, file));
+  const writtenDefaults = defaultsIn(observations);
 
   let statements: Place[] | undefined;
   let expansions: Expansion[] | undefined;
@@ -48,6 +39,12 @@ export function summarize(observations: Observations, file: string, sources: Scr
   };
 }
 
+/** By file, with `firstFile` ahead of the others, and then by start. */
+function inOrder(a: Place, b: Place, firstFile?: string): number {
+  if (a.file === b.file) return a.start - b.start;
+  return a.file === firstFile || (b.file !== firstFile && a.file < b.file) ? -1 : 1;
+}
+
 function distinct<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
   return items.length < 2 ? [...items] : [...new Map(items.map((item) => [keyOf(item), item])).values()];
 }
@@ -61,9 +58,26 @@ function fingerprint({ pieces }: Traced): string {
   return pieces.map(({ kind, text, place }) => (kind === 'verbatim' ? `${place.start}:${text}` : text)).join('');
 }
 
+/** Each file once, with all that was added to it, and without what it held on disk. */
+function defaultsIn(observations: Observations): Traced[] {
+  const written = new Map<object | undefined, Chain<Atom>>();
+  const outgrown = new Set<object | undefined>();
+  for (const { text, before, after } of observations.all('defaults')) {
+    written.set(after, written.get(before)?.append(text) ?? new Chain(text));
+    if (before !== after) outgrown.add(before);
+  }
+  const finished = [...written].flatMap(([file, text]) =>
+    text.last && !outgrown.has(file) ? [traced(text.items(), text.last.place)] : [],
+  );
+  return distinct(finished, fingerprint);
+}
+
+/** Not those inside another command's words, where no comment can stand. */
 function statementsIn(observations: Observations): Place[] {
-  const places = Array.from(observations.statements, ([statement, code]) => withHeredocs(code, statement));
-  return distinct(places, placeId).sort((a, b) => (a.file === b.file ? a.start - b.start : a.file < b.file ? -1 : 1));
+  const places = [...observations.statements]
+    .filter(([{ pos }, code]) => !/(?:[$<>]\(|`|\\\n)[ \t]*$/.test(code.text.slice(Math.max(pos - 40, 0), pos)))
+    .map(([statement, code]) => withHeredocs(code, statement));
+  return distinct(places, placeId).sort((a, b) => inOrder(a, b));
 }
 
 function withHeredocs(code: Code, statement: Bash.Statement): Place {

@@ -1,5 +1,6 @@
 // Each way of quoting, in both directions: reading its escapes, and writing new text in it.
-import { respelt, type Atom } from '../values/atoms';
+import { cover } from '../../../text/place';
+import { copyOf, respelt, type Atom } from '../values/atoms';
 import type { Code } from './code';
 
 /** A `fallback` is the text after `:-` inside double quotes. In `raw` heredocs the delimiter is quoted. */
@@ -28,16 +29,17 @@ const SPELLS: Readonly<Record<Quoting, Spell>> = {
   backticks: (text) => text.replace(/[$`\\]/g, '\\$&'),
 };
 
-// A lone `$` or backslash matches too: text put straight after it would change its meaning.
-const ESCAPES: Readonly<Record<Quoting, RegExp | undefined>> = {
-  bare: /\\[^]|[$\\]/gu,
-  single: undefined,
-  double: /\\["$`\\\n]|[$\\]/g,
-  fallback: /\\["$`\\\n}]|[$\\]/g,
-  ansi: /\\(?:x[\da-fA-F]{1,2}|u[\da-fA-F]{1,4}|[0-7]{1,3}|[^])/g,
-  heredoc: /\\[$`\\\n]|[$\\]/g,
-  raw: undefined,
-  backticks: /\\[$`\\]/g,
+// A lone `$` or backslash matches too, with what follows it: text put between the two would change their meaning.
+const SPECIAL = /\\[^]?|\$[^\\]?/gu;
+const ANSI_ESCAPE = /\\(?:x[\da-fA-F]{1,2}|u[\da-fA-F]{1,4}|[0-7]{1,3}|[^])/g;
+
+/** The characters that a backslash can escape. */
+const ESCAPABLE: Readonly<Record<Exclude<Quoting, 'single' | 'raw' | 'ansi'>, RegExp>> = {
+  bare: /[^]/,
+  double: /["$`\\\n]/,
+  fallback: /["$`\\\n}]/,
+  heredoc: /[$`\\\n]/,
+  backticks: /[$`\\]/,
 };
 
 export function spellWord(word: string): string | undefined {
@@ -60,22 +62,36 @@ export function literal(code: Code, start: number, end: number, quoting: Quoting
     for (const atom of code.slice(from, to)) atoms.push(respelt(atom, through(spell, atom.spell)));
   };
   const text = code.text.slice(start, end);
-  const escapes = ESCAPES[quoting];
   let done = start;
-  if (escapes && /^[^\s\\$]/.test(text) && followsName(code.text, start)) keep(start, ++done, afterName(quoting));
-  for (const { 0: escape, index } of escapes && /[$\\]/.test(text) ? text.matchAll(escapes) : []) {
+  if (quoting === 'single' || quoting === 'raw') {
+    keep(start, end, SPELLS[quoting]);
+    return atoms;
+  }
+  if (/^[^\\$\uD800-\uDBFF]/.test(text) && followsName(code.text, start)) keep(start, ++done, afterName(quoting, text));
+  for (const { 0: special, index } of /[$\\]/.test(text)
+    ? text.matchAll(quoting === 'ansi' ? ANSI_ESCAPE : SPECIAL)
+    : []) {
     keep(done, start + index, SPELLS[quoting]);
-    done = start + index + escape.length;
+    done = start + index + special.length;
     const written = code.slice(start + index, done);
-    const [first, last] = [written[0], written.at(-1)];
-    const meaning = quoting === 'ansi' ? ansiEscape(escape) : escape === '\\\n' ? '' : escape.slice(1) || escape;
-    if (!first || !last || !meaning) continue;
-    const place =
-      first.via === last.via ? { ...first.place, end: Math.max(first.place.end, last.place.end) } : first.place;
-    atoms.push(last.kind === 'unknown' ? last : { ...first, text: meaning, kind: 'computed', place, spell: undefined });
+    const isEscape = quoting === 'ansi' || (special.startsWith('\\') && ESCAPABLE[quoting].test(special.slice(1)));
+    if (!isEscape)
+      atoms.push(...written.map((atom) => (atom.kind === 'unknown' ? atom : meaning([atom], atom.text))).flat());
+    else if (quoting === 'ansi') atoms.push(...meaning(written, ansiEscape(special)));
+    else if (special !== '\\\n') atoms.push(...meaning(written, special.slice(1)));
   }
   keep(done, end, SPELLS[quoting]);
   return atoms;
+}
+
+/** What an escape stands for, at the place of all of it. */
+function meaning(written: readonly Atom[], text: string): Atom[] {
+  const [first] = written;
+  const last = written.at(-1);
+  if (!first || !last || last.kind === 'unknown') return written.slice(-1);
+  const atom = copyOf(first);
+  if (first.via === last.via) atom.place = cover(first.place, last.place);
+  return [Object.assign(atom, { text, kind: 'computed', spell: undefined })];
 }
 
 function followsName(text: string, offset: number): boolean {
@@ -85,10 +101,11 @@ function followsName(text: string, offset: number): boolean {
 }
 
 /** Keeps new text from joining the name of the `$VARIABLE` before it. */
-function afterName(quoting: Quoting): Spell {
+function afterName(quoting: Quoting, old: string): Spell {
   return (text) => {
     const spelt = SPELLS[quoting](text);
-    if (spelt === undefined || /^\W/.test(spelt)) return spelt;
+    const removesWord = spelt === '' && /^\s/.test(old);
+    if (spelt === undefined || removesWord || /^\W/.test(spelt)) return spelt;
     return quoting === 'bare' || quoting === 'double' ? `""${spelt}` : undefined;
   };
 }

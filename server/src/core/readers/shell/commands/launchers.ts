@@ -11,15 +11,14 @@ import type { Field } from '../values/fields';
 import type { Call } from './call';
 import { choicesAt } from './choices';
 
-const LAUNCHER = /(?:^|[/\uE000])(spark[23]?-(?:submit|shell|sql)|pyspark[23]?)(?:\.cmd)?$/;
+/** A blank after a backslash sticks to the name. That fault must not hide the job. */
+const LAUNCHER = /(?:^|[/\uE000])(spark[23]?-(?:submit|shell|sql)|pyspark[23]?)(?:\.cmd)?(?:[ \t\u00A0]#?)?$/;
 const LAUNCHER_VARIABLE =
   /^(?:\$\{?|\{\{ *)(?:[a-z\d]+_){0,3}spark[23]?_?(submit|shell|sql)(?:_?(?:cmd|command|bin|binary|path|exe|exec|script))?\b/i;
 
 /** The launcher that a word names, if it does. */
 export function toolOf(atoms: Atoms): Tool | undefined {
   const last = atoms.at(-1);
-  // A space after a backslash sticks to the name. That fault must not hide the job.
-  if (last?.kind === 'computed' && last.text === ' ') return toolNamed(atoms.slice(0, -1));
   const tool = toolNamed(atoms);
   return tool || !last?.alternatives ? tool : choicesAt(atoms, -1).map(toolNamed).find(Boolean);
 }
@@ -34,6 +33,7 @@ function toolNamed(atoms: Atoms): Tool | undefined {
 export function noteLaunch(shell: Shell, tool: Tool, call: Call): Outcome {
   const { name, args } = call;
   const { disk, session } = shell;
+  session.budget.spend(20 + args.length + shell.wrapper.length * 4);
   // Behind a function that runs `"$@"`, the command is where its words were typed.
   const extent = name.home ?? call.extent;
   const wordOf = ({ atoms, mayBeMany, conditional, slot, commandSlot, home }: Field): Word => {
@@ -61,7 +61,7 @@ export function noteLaunch(shell: Shell, tool: Tool, call: Call): Outcome {
 
 function exportedBy(shell: Shell, place: Place): Map<string, Variable> {
   const exported = new Map<string, Variable>();
-  shell.session.budget.spend(shell.session.exportedNames.size);
+  shell.session.budget.spend(shell.session.exportedNames.size * 3);
   for (const name of shell.session.exportedNames) {
     const binding = shell.variables.get(name);
     const value = binding?.exported && scalarOf(shell, name, place);

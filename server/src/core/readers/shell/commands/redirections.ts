@@ -45,12 +45,11 @@ export function writeFile(shell: Shell, name: Atoms, content: Atoms | undefined,
   const { disk, session } = shell;
   const path = pathOf(name, workingFolder(shell));
   const before = appends && content ? disk.read(path) : undefined;
-  const grewFrom = disk.isWritten(path) ? before : undefined;
+
   const whole = content && (before?.append(content) ?? new Chain(content));
   disk.write(path, appends && !before ? undefined : whole);
-  const place = content?.[0]?.place;
-  if (!place || !whole || !isDefaultsName(path)) return;
-  session.observations.note({ kind: 'defaults', content: grewFrom ? whole : new Chain(content), grewFrom, place });
+  if (content && whole && isDefaultsName(path))
+    session.observations.note({ kind: 'defaults', text: content, before, after: whole });
 }
 
 function heredocText(shell: Shell, code: Code, { body, delimiter, operator }: Bash.HereDoc): Atoms {

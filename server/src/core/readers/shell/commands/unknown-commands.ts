@@ -25,7 +25,8 @@ export function commandBehind({ name, args }: Call): number {
       return next.atoms[0]?.text.endsWith('c') && isShell(field) && /^-[a-z]*c$/.test(maskedText(next.atoms));
     const following = maskedText(next.atoms);
     return (
-      opensAJob(following) || (mayBeNothing && following.startsWith(MASK) && field.atoms.at(-1)?.kind !== 'unknown')
+      opensAJob(following) ||
+      (mayBeNothing && index === 0 && following.startsWith(MASK) && field.atoms.at(-1)?.kind !== 'unknown')
     );
   });
 }

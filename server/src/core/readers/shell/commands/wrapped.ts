@@ -14,7 +14,7 @@ export function followWrapped(shell: Shell, call: Call, name: string, wrapped: W
   const { wrapper, own, command, options } = wrapped;
   const { extent, input } = call;
   if (name === 'command' && (options.has('-v') || options.has('-V'))) return findCommand(shell, call);
-  const [first, ...args] = wrapper.addsWords ? withMoreWords(command, options.get('-I')) : command;
+  const [first, ...args] = wrapper.addsWords ? withMoreWords(command, options) : command;
   const staysHere = (name === 'command' || name === 'builtin') && !shell.functions.has(textOf(first) ?? '');
   const child = staysHere ? shell : childFor(shell, call, name, wrapped);
   const code = wrapper.code && [...options].find(([option]) => wrapper.code?.test(option))?.[1];
@@ -49,10 +49,11 @@ function childFor(shell: Shell, call: Call, name: string, { wrapper, own, variab
 }
 
 /** `xargs` adds words, or puts one wherever the mark given with `-I` stands. */
-function withMoreWords(command: readonly Field[], markOption: Field | undefined): readonly Field[] {
+function withMoreWords(command: readonly Field[], options: Wrapped['options']): readonly Field[] {
   const place = command.at(-1)?.commandSlot.place;
   if (!place) return command;
-  const mark = textOf(markOption) || '{}';
+  const markOption = [...options.keys()].find((option) => /^-[Ii]/.test(option));
+  const mark = markOption?.slice(2) || textOf(options.get('-I')) || '{}';
   const marked = command.map((field) => {
     const word = new Code(field.atoms);
     let start = 0;

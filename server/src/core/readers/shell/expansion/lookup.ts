@@ -9,7 +9,7 @@ import { DEFAULT_SEPARATORS } from './splitting';
 export function valueOf(shell: Shell, name: string): Value | undefined {
   const value = shell.variables.get(name)?.value;
   shell.reads.push(name);
-  if (value && 'chain' in value) shell.session.budget.spend(value.chain.size);
+  if (value && 'chain' in value) shell.session.budget.spend(value.chain.size >> 4);
   return value;
 }
 

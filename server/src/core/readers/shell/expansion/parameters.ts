@@ -49,11 +49,18 @@ export class Parameter {
   expand(): Stretch[] {
     const { name, place } = this;
     const stretches = this.operate();
+    this.shell.session.budget.spend(2);
     const value = (): Atoms =>
       stretches.flatMap(({ atoms, startsWord }) => [...computed(startsWord ? ' ' : '', place), ...atoms]);
     this.shell.session.observations.note({ kind: 'expansion', name, place, value });
     return stretches.map(({ atoms, quoted, splits, element, startsWord }) => {
-      return { atoms: element ? carried(atoms, place) : this.delivered(atoms), quoted, splits, element, startsWord };
+      return {
+        atoms: element || stretches.length > 1 ? carried(atoms, place) : this.delivered(atoms),
+        quoted,
+        splits,
+        element,
+        startsWord,
+      };
     });
   }
 

@@ -12,7 +12,7 @@ export function typedSlot(code: Code, word: Bash.Word | Bash.Assignment, within:
   const end = code.trimmedEnd(word.end);
   const [before] = code.slice(word.pos - 1, word.pos);
   const [after] = code.slice(end, end + 1);
-  return slotInString(code.slice(word.pos, end), [before, after], spellWord);
+  return slotInString(code.slice(word.pos, end), [after, before], spellWord);
 }
 
 /** The slot of a word in the string in which the blanks around it were written. */

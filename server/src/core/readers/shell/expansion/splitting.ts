@@ -1,13 +1,14 @@
 // Word splitting: from the stretches of one typed word to the words that a command receives.
 import { through, type Spell } from '../code/quoting';
 import type { Slot } from '../script';
-import { cutAtom, inBranch, respelt, type Atom } from '../values/atoms';
-import type { Field, Stretch } from '../values/fields';
+import { commonBranch, cutAtom, inBranch, respelt, unknown, type Atom } from '../values/atoms';
+import { isSingle, type Field, type Stretch } from '../values/fields';
 import { slotInString } from './slots';
 
 export const DEFAULT_SEPARATORS = ' \t\n';
 
-type Typed = Pick<Field, 'slot' | 'commandSlot' | 'home' | 'conditional'>;
+/** What holds for the word as typed. In a string of code, all of it may belong to a `branch`. */
+type Typed = Pick<Field, 'slot' | 'commandSlot' | 'home' | 'conditional'> & { readonly branch?: object };
 
 interface Draft {
   readonly atoms: Atom[];
@@ -25,10 +26,17 @@ export function splitFields(stretches: readonly Stretch[], separators: () => str
   const drafts: Draft[] = [];
   let open: Draft | undefined;
   let blank: Atom | undefined;
+  /** The last word with text that is there on every path, until a blank that is there on every path. */
+  let unended: Draft | undefined;
+  let followsElement = false;
   const add = (stretch: Stretch, atom?: Atom): Draft => {
     if (!open) drafts.push((open = { atoms: [], stretches: [], before: blank, mayBeMany: false, isPattern: false }));
     if (open.stretches.at(-1) !== stretch) open.stretches.push(stretch);
     if (!atom) return open;
+    if (!atom.branch && (!stretch.element || isSingle(stretch.element))) {
+      if (unended && unended !== open) mayJoin(unended, open, atom);
+      unended = open;
+    }
     open.atoms.push(stretch.splits ? respelt(atom, through(survivesSplitting, atom.spell)) : atom);
     if (stretch.quoted) return open;
     if (atom.kind === 'unknown') open.mayBeMany ||= !atom.unbroken;
@@ -37,7 +45,11 @@ export function splitFields(stretches: readonly Stretch[], separators: () => str
   };
 
   for (const stretch of stretches) {
+    const isElement = stretch.element !== undefined && isSingle(stretch.element);
     if (stretch.startsWord) open = blank = undefined;
+    else followsElement = false;
+    if (isElement && followsElement) unended = undefined;
+    followsElement ||= isElement;
     if (stretch.quoted) add(stretch).mayBeMany ||= stretch.element?.mayBeMany ?? false;
     for (const atom of stretch.atoms) {
       if (!stretch.splits || atom.kind === 'unknown') add(stretch, atom);
@@ -45,12 +57,19 @@ export function splitFields(stretches: readonly Stretch[], separators: () => str
         for (const [part, isBlank] of partsOf(atom, separators())) {
           if (!isBlank) add(stretch, part);
           else if (open) open.after = part;
-          if (isBlank) [open, blank] = [undefined, part];
+          if (isBlank) [open, blank, unended] = [undefined, part, part.branch && unended];
         }
       }
     }
   }
   return drafts.map((draft) => finish(draft, typed, drafts.length === 1));
+}
+
+/** On the paths without the blank between them, the two are one word. */
+function mayJoin(first: Draft, second: Draft, { place }: Atom): void {
+  first.atoms.push(unknown('…', place));
+  if (second.atoms.length === 0) second.atoms.push(unknown('…', place));
+  first.mayBeMany = second.mayBeMany = true;
 }
 
 function partsOf(atom: Atom, separators: string): (readonly [Atom, isBlank: boolean])[] {
@@ -68,17 +87,18 @@ function partsOf(atom: Atom, separators: string): (readonly [Atom, isBlank: bool
 
 function finish(draft: Draft, typed: Typed, isOnlyWord: boolean): Field {
   const { stretches, before, after, mayBeMany, isPattern } = draft;
-  const branch = draft.atoms[0]?.branch;
-  const comesAndGoes =
-    branch !== undefined &&
-    draft.atoms.every((atom) => atom.branch === branch) &&
-    (before?.branch === branch || stretches.some((stretch) => !stretch.quoted));
-  const atoms = comesAndGoes ? draft.atoms.map((atom) => inBranch(atom, undefined)) : draft.atoms;
-  const conditional = typed.conditional || comesAndGoes || stretches.some(({ element }) => element?.conditional);
+  const shared = commonBranch(draft.atoms);
+  const comesAndGoes = shared && (before?.branch === shared || stretches.some((stretch) => !stretch.quoted));
+  const branch = typed.branch ?? (comesAndGoes ? shared : undefined);
+  const atoms = branch
+    ? draft.atoms.map((atom) => (atom.branch === branch ? inBranch(atom, undefined) : atom))
+    : draft.atoms;
+  const conditional =
+    typed.conditional || branch !== undefined || stretches.some(({ element }) => element?.conditional);
   const element = stretches.length === 1 && !before && !after ? stretches[0]?.element : undefined;
   let { slot, home } = element ?? typed;
   if (element && slot && !stretches[0]?.quoted) slot = splitLater(slot);
-  if (!element && !isOnlyWord) [slot, home] = [slotInString(draft.atoms, [before, after], asSplitWord), undefined];
+  if (!element && !isOnlyWord) [slot, home] = [slotInString(draft.atoms, [after, before], asSplitWord), undefined];
   const { commandSlot } = typed;
   return { atoms, mayBeMany, conditional, isPattern, slot, commandSlot, home, alternatives: element?.alternatives };
 }

@@ -7,7 +7,7 @@ import type { Bash } from '../code/parser';
 import { parseCode, statementsOf } from '../code/program';
 import { literal, type Quoting } from '../code/quoting';
 import type { Shell } from '../shell';
-import { computed, inBranch, unknown, type Atoms } from '../values/atoms';
+import { commonBranch, computed, inBranch, unknown, type Atoms } from '../values/atoms';
 import { fixedSlot, unknownFields, type Field, type Stretch } from '../values/fields';
 import { Sum } from './arithmetic';
 import { expandBraces, type Part } from './braces';
@@ -23,21 +23,23 @@ export function expandWords(shell: Shell, code: Code, words: readonly Bash.Word[
   const fields: Field[] = [];
   const separators = (): string => separatorsOf(shell);
   const [first] = words;
-  const ownBranch = first && code.templateBranchAt(home ?? code.place({ pos: first.pos - 1, end: first.pos }));
+  const ownTag = first && code.templateBranchAt(home ?? code.place({ pos: first.pos - 1, end: first.pos }));
   for (const word of words) {
     const slot = typedSlot(code, word, home ? 'command' : 'array');
     const commandSlot = slot ?? fixedSlot(code.place(word));
-    const branch = code.templateBranchAt(commandSlot.place);
-    const conditional = branch !== 0 && branch !== ownBranch;
+    const tag = code.templateBranchAt(commandSlot.place);
+    const branch = code.origin ? undefined : commonBranch(code.slice(word.pos, word.end));
+    const conditional = branch !== undefined || (tag !== 0 && tag !== ownTag);
     const variants = expandBraces(partsOf(word));
     if (!variants) fields.push({ ...unknownFields(unknown(shownAs(word.text), commandSlot.place)), commandSlot, slot });
     for (const parts of variants ?? []) {
-      const typed = { slot: variants?.length === 1 ? slot : undefined, commandSlot, home, conditional };
+      const typed = { slot: variants?.length === 1 ? slot : undefined, commandSlot, home, conditional, branch };
       for (const field of splitFields(stretchesOf(shell, code, parts, 'bare'), separators, typed)) fields.push(field);
     }
     if (fields.length > MAX_WORDS) throw new PastLimit('expansion');
   }
-  shell.session.budget.spend(fields.length);
+  // Words that splitting made cost more than those that were typed.
+  shell.session.budget.spend(Math.max(fields.length * 2, (fields.length - words.length) * 8));
   return fields;
 }
 
@@ -85,7 +87,7 @@ function stretchesOf(shell: Shell, code: Code, parts: readonly Part[], quoting: 
     }
     if (length > MAX_VALUE_LENGTH || count > MAX_WORDS) throw new PastLimit('expansion');
   }
-  shell.session.budget.spend(count + (length >> 6));
+  shell.session.budget.spend(count + stretches.length + (length >> 6));
   return stretches;
 }
 
@@ -119,7 +121,7 @@ function expandPart(shell: Shell, code: Code, part: Part, quoting: Quoting, spli
     case 'DoubleQuoted':
     case 'LocaleString':
       if (part.parts.length === 0) return [{ atoms: [], quoted: true, splits: false }];
-      return stretchesOf(shell, code, part.parts, 'double');
+      return stretchesOf(shell, code, part.parts, quoting === 'fallback' ? quoting : 'double');
     case 'SimpleExpansion':
     case 'ParameterExpansion':
       return shell.session.budget.nested(() =>

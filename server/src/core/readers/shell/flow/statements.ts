@@ -86,7 +86,7 @@ function follow(shell: Shell, code: Code, node: Node, input?: Atoms): Outcome {
     }
     case 'Function':
       shell.functions.set(node.name.value, { code, node });
-      if (code.origin?.file === shell.session.file) shell.session.observations.definitions.push({ code, node });
+      if (code.origin?.file === shell.session.file) shell.session.observations.definitions.set(node, code);
       return {};
     case 'If':
       choose(shell, ifArms(shell, code, node), code.place(node));

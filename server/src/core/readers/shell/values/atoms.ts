@@ -111,6 +111,12 @@ export function carried(atoms: Atoms, place: Place): Atoms {
   });
 }
 
+/** The branch that all of the atoms come and go with, if there is one. */
+export function commonBranch(atoms: Atoms): object | undefined {
+  const branch = atoms[0]?.branch;
+  return branch && atoms.every((atom) => atom.branch === branch) ? branch : undefined;
+}
+
 export function onSomePaths(atoms: Atoms): Atoms {
   const branch = {};
   return atoms.map((atom) => (atom.branch ? atom : inBranch(atom, branch)));
