@@ -28,6 +28,14 @@ testRule(missingBackslash, {
       text: lines('spark-submit     \\', '  --master yarn  \\', '  --queue «a»', '  app.py'),
       fixed: lines('spark-submit     \\', '  --master yarn  \\', '  --queue a      \\', '  app.py'),
     },
+    'inside a list': {
+      text: lines('spark-submit --files «a.csv,»', '  b.csv \\', '  app.py'),
+      fixed: lines('spark-submit --files a.csv,\\', 'b.csv \\', '  app.py'),
+    },
+    'before an argument that can be no command': {
+      text: lines('spark-submit «app.py»', 'hdfs:///in 100'),
+      severity: 'warning',
+    },
     'an empty line': {
       text: lines('spark-submit «\\»', '', '  --master yarn app.py'),
       fixed: lines('spark-submit \\', '  --master yarn app.py'),

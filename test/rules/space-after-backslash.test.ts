@@ -41,6 +41,10 @@ testRule(spaceAfterBackslash, {
       fixed: lines('spark-submit --driver-memory 2g\\', '  app.py'),
     },
     'glued to the launcher': { text: lines('spark-shell«\\  »', '  --master yarn'), severity: 'error' },
+    'inside a list': {
+      text: lines('spark-submit --files a.csv, «\\ »', 'b.csv app.py'),
+      fixed: lines('spark-submit --files a.csv,\\', 'b.csv app.py'),
+    },
     'a comment': {
       text: lines(
         'if true; then',

@@ -45,6 +45,9 @@ describe('adding to a command', () => {
     'not to an array that another command uses': [
       'o=(--queue q)\nspark-submit "${o[@]}" ⟦--conf spark.k=1 ⟧a.py\nspark-submit "${o[@]}" b.py',
     ],
+    'not inside a function that collects options': [
+      'add() { O="$O $1 $2"; }\nO=\nadd --queue q\nadd --name n\nspark-submit $O ⟦--conf spark.k=1 ⟧app.py',
+    ],
     'not beside a conditional setting': [
       'o=(--name n⟦ --conf spark.k=1⟧)\nif [ "$1" ]; then o+=(--queue q); fi\nspark-submit "${o[@]}" app.py',
       'spark.yarn.queue',
@@ -99,6 +102,11 @@ describe('removing from a command', () => {
       assert.equal(edited(text, settingFor(firstLaunch(text), 'spark.yarn.queue').remove()), without(marked));
     });
   }
+
+  it('declines where the text stands for other options too', () => {
+    const text = 'add() { o+=("$1" "$2"); }\no=()\nadd --queue q\nadd --name n\nspark-submit "${o[@]}" app.py';
+    assert.equal(settingFor(firstLaunch(text), 'spark.yarn.queue').remove(), undefined);
+  });
 
   it('takes neighbours together with their line', () => {
     const marked = 'spark-submit \\\n⟦  --queue q --name n \\\n⟧  app.py';

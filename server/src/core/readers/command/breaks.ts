@@ -49,7 +49,7 @@ export function brokenLines(
     const code = next.isEmpty ? '' : text.slice(next.start, next.codeEnd).trim();
     if (!code || (!isJoined && !goesOn(code, line, skipped, wanted, mender.isIndented(next)))) break;
     found ??= isJoined ? undefined : describe(text, file, line, skipped[0]);
-    if (!isJoined) mender.join(line, skipped);
+    if (!isJoined) mender.join(line, skipped, next);
     if (wanted !== 'nothing' && scan(code).application) wanted = 'nothing';
     line = next;
   }
@@ -70,12 +70,20 @@ function endsWithItsLine(text: string, { start, end }: Place): boolean {
 /** The flags and keys in lines that the shell never hands to Spark, up to the application. */
 export function scan(code: string): { settings: string[]; application: boolean } {
   const settings = new Set<string>();
-  const words = code.match(/(?<!\S)#.*|(?:[^\s"'\\]+|\\.|"[^"]*"|'[^']*')+/g)?.filter((word) => word[0] !== '#') ?? [];
+  const words =
+    code
+      .replace(/,\\\r?\n/g, ',')
+      .match(/(?<!\S)#.*|(?:[^\s"'\\]+|\\.|"[^"]*"|'[^']*')+/g)
+      ?.filter((word) => word[0] !== '#') ?? [];
   for (let index = 0; index < words.length; index++) {
     const word = (words[index] ?? '').replace(/["']/g, '');
     const [name = '', joined] = word.split(/=(.*)/s);
     const flag = flagNamed(name);
-    if (!flag && /\.(?:jar|py|R)$|^\$\{?\w{0,40}(?:jar|app|script|main)\w{0,40}\}?$/i.test(word)) {
+    if (
+      !flag &&
+      !word.includes(',') &&
+      /\.(?:jar|py|R)$|^\$\{?\w{0,40}(?:jar|app|script|main)\w{0,40}\}?$/i.test(word)
+    ) {
       return { settings: [...settings], application: true };
     }
     if (!flag) continue;
@@ -96,10 +104,10 @@ function goesOn(
   if (/^["']?--?[A-Za-z][\w.-]*(?:$|[\s="'])/.test(code)) return true;
   if (/^(?:fi|done|esac|else|elif|then|do|[)}]|;;)(?:$|[\s;])|^\w+\+?=/.test(code)) return false;
   const [word = ''] = code.replace(/["']/g, '').split(/\s/, 1);
-  if (need !== 'nothing' && word.endsWith('.jar')) return true;
+  // No command is a number or a URL, or ends in a comma.
+  if (/^\d[\d.:-]*$|^\w+:\/\/|,$/.test(word) || (need !== 'nothing' && word.endsWith('.jar'))) return true;
   const isMarked = above.ending !== 'open' && skipped.every(({ comment }) => comment !== undefined);
-  if (need === 'application')
-    return /\.(?:py|R)$|^\$|:\/\//.test(word) || isMarked || (isIndented && skipped.length === 0);
+  if (need === 'application') return /\.(?:py|R)$|^\$/.test(word) || isMarked || (isIndented && skipped.length === 0);
   return isMarked && (isIndented || (above.ending === 'spoilt' && skipped.length === 0 && /^[$/\d]|\.py$/.test(word)));
 }
 

@@ -1,7 +1,7 @@
 // Adds, removes and renames the options of one command, spelt the way its author spells the others.
 import { flagForKey, type Flag } from '../../spark/flags';
 import { allEdits, type Edit } from '../../text/edits';
-import { cover, samePlace, type Place } from '../../text/place';
+import { contains, cover, samePlace, type Place } from '../../text/place';
 import type { Invocation, Slot, Word } from '../shell/script';
 import type { Layout, Span } from './layout';
 import { confOf, isConf, type Option } from './options';
@@ -32,7 +32,7 @@ export class CommandEditor {
     const runs: Span[] = [];
     let before: Option | undefined;
     for (const option of options) {
-      const span = this.layout.span(option.first, option.last);
+      const span = this.typedSpan(option.first, option.last);
       if (!span) return undefined;
       const run =
         before && this.layout.gap(before.last, option.first)?.end === span.place.start ? runs.pop() : undefined;
@@ -71,12 +71,18 @@ export class CommandEditor {
     return allEdits(insertionAfter(target, typed, this.layout), this.remove(late));
   }
 
+  /** Not `$1 $2` in a function, which may stand for other options on its other calls. */
+  private typedSpan(first: Word, last: Word): Span | undefined {
+    const span = this.layout.span(first, last);
+    return span && first.text.pieces.some(({ place }) => contains(span.place, place)) ? span : undefined;
+  }
+
   private renamedFlag({ flag, name, first, last }: Option, key: string): Edit[] | undefined {
     const other = flagForKey(key);
     if (other && other.isSwitch === flag.isSwitch) return name.replace(other.name);
     if (flag.isSwitch) return undefined;
     if (first === last) return name.replace(`--conf=${key}`);
-    const value = this.layout.span(first, last)?.last.place;
+    const value = this.typedSpan(first, last)?.last.place;
     return allEdits(name.replace('--conf'), value && [{ ...value, end: value.start, text: `${key}=` }]);
   }
 
@@ -107,7 +113,7 @@ export class CommandEditor {
   /** Adds to the command itself where an array or string is shared, is in another file or cannot hold the words. */
   private spanToAddBeside(first: Word, last: Word, added: readonly string[]): Span | undefined {
     const { launcher, words, extent } = this.invocation;
-    const inner = this.layout.span(first, last);
+    const inner = this.typedSpan(first, last);
     const isOwn = inner && inner.place.file === extent.file && this.usesOf(inner.place) <= 1;
     if (isOwn && added.every((word) => inner.last.spell(word) !== undefined) && first !== launcher) return inner;
     const sharesSlot = (word: Word): boolean => samePlace(word.commandSlot.place, last.commandSlot.place);
@@ -115,7 +121,8 @@ export class CommandEditor {
     if (lastOfSlot !== launcher && !this.options.some((option) => option.last === lastOfSlot)) return inner;
     const slot = last.commandSlot;
     const isTypedHere = inner && samePlace(inner.last.place, slot.place);
-    return isTypedHere ? inner : { place: slot.place, first: slot, last: slot };
+    if (isTypedHere || slot.within === 'string') return inner;
+    return { place: slot.place, first: slot, last: slot };
   }
 
   private spelt(key: string, value: string, beside: Slot): string | undefined {

@@ -24,9 +24,14 @@ export class Mender {
     return this.text.slice(start, codeEnd).search(/\S/) > this.indent.length;
   }
 
-  join(line: ScriptLine, skipped: readonly ScriptLine[]): void {
-    if (line.ending === 'spoilt') this.change(line.mark + 1, line.end, '');
-    if (line.ending === 'open') this.change(line.codeEnd, line.end, `${this.padding(line.codeEnd)}\\`);
+  join(line: ScriptLine, skipped: readonly ScriptLine[], below: ScriptLine): void {
+    const code = this.text.slice(below.start, below.codeEnd);
+    const codeEnd = line.mark - blanksBefore(this.text, line.mark);
+    if (this.continuesList(codeEnd, code.trimStart())) {
+      this.change(codeEnd, line.end, '\\');
+      this.change(below.start, below.start + code.search(/\S/), '');
+    } else if (line.ending === 'spoilt') this.change(line.mark + 1, line.end, '');
+    else if (line.ending === 'open') this.change(line.codeEnd, line.end, `${this.padding(line.codeEnd)}\\`);
     for (const { start, next } of skipped) this.change(start, next, '');
     for (const each of [line, ...skipped]) this.lift(each);
   }
@@ -42,6 +47,13 @@ export class Mender {
     return text ? [{ file: this.extent.file, start: this.top, end: this.top, text }, ...this.changes] : this.changes;
   }
 
+  /** A list must go on without a space. After a last comma the next line may be the application instead. */
+  private continuesList(codeEnd: number, below: string): boolean {
+    const above = this.text.slice(Math.max(codeEnd - 5, 0), codeEnd);
+    const [item = ''] = below.split(/\s/, 1);
+    return above.endsWith(',') && !item.startsWith('-') && (item.includes(',') || above.endsWith(`${item.slice(-4)},`));
+  }
+
   private lift({ comment, end }: ScriptLine): void {
     if (comment !== undefined) this.comments.push(this.text.slice(comment, end).trimEnd().replace(/\\$/, '').trimEnd());
   }
@@ -54,6 +66,6 @@ export class Mender {
   }
 
   private change(start: number, end: number, text: string): void {
-    this.changes.push({ file: this.extent.file, start, end, text });
+    if (text || start < end) this.changes.push({ file: this.extent.file, start, end, text });
   }
 }

@@ -38,7 +38,9 @@ export class DefaultsEditor {
     // A backslash before the new text would join it to the value above.
     if (!last || last.via || last.kind === 'computed' || last.text === '\\') return undefined;
     const added = isEnded ? lines.join(terminator) + terminator : terminator + lines.join(terminator);
-    const spelt = last.kind === 'unknown' ? added : last.spell?.(added);
+    // The spelling is for text in the piece's own place, so a line end is spelt along with what follows it.
+    const lead = isEnded ? last.text : '';
+    const spelt = last.kind === 'unknown' ? added : last.spell?.(lead + added)?.slice(lead.length);
     return spelt === undefined ? undefined : [{ ...last.place, start: last.place.end, text: spelt }];
   }
 

@@ -15,7 +15,7 @@ interface Wording extends Pick<Report, 'message' | 'explains' | 'related'> {
 
 interface ProblemRule<Kind> extends Pick<Rule, 'id' | 'severity' | 'summary'> {
   readonly kinds: readonly Kind[];
-  word(problem: ProblemOf<Kind>): Wording;
+  readonly word: (problem: ProblemOf<Kind>) => Wording;
 }
 
 const MOST_NAMES = 4;
