@@ -20,6 +20,10 @@ testRule(missingFlagValue, {
       message: '--queue has no value, so Spark takes --master for it and loses that flag.',
       severity: 'error',
     },
+    'in a shell, which is handed what is left': {
+      text: 'spark-shell «--name» --queue -i init.scala',
+      severity: 'warning',
+    },
     'a switch is swallowed': { text: 'spark-submit «--name» --verbose app.py', severity: 'warning' },
     'a switch is swallowed by a flag that checks its value': {
       text: 'spark-submit «--driver-memory» --verbose app.py',

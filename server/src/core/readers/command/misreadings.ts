@@ -27,9 +27,7 @@ function missingValue(option: Option, { words, layout, takesApplication }: Comma
   if (layout.vanishesAfter(first)) return { resume: swallowed ? next - 1 : next };
   // The swallowed flag's own value, if it has one, is left over and is taken for the application.
   const following = words[next];
-  const isSound = following
-    ? optionAt(words, next) !== undefined || isEvidentApplication(following)
-    : !takesApplication;
+  const isSound = !takesApplication || (following && (optionAt(words, next) ?? isEvidentApplication(following)));
   const leavesValue = swallowed?.first !== swallowed?.last && !isSound;
   const runs = swallowed && !leavesValue && (!isConf(option) || last.text.text.includes('='));
   const problem: Problem = {
