@@ -1,0 +1,42 @@
+import { misspeltKeys, repeated, written } from './generated.mjs';
+import { SPARKCHECK, timed } from './timing.mjs';
+
+const HEAP_MIB = 512;
+const LIMIT_MS = 5000;
+
+const job = (options) => `spark-submit --master yarn ${options} app.py\n`;
+
+const BAD_INPUTS = {
+  'A 30 MB line': () => job(`--name ${'x'.repeat(30e6)}`),
+  '20,000 nested `$(`': () => job(`--name ${'$('.repeat(20_000)}x${')'.repeat(20_000)}`),
+  'A variable doubled 60 times': () => `A=x\n${'A=$A$A\n'.repeat(60)}${job('--name $A')}`,
+  '200 branches': () =>
+    repeated(200, (n) => `if [ -n "$C${n}" ]; then O="$O --conf spark.app.k${n}=1"; else M=${n}g; fi\n`) +
+    job('$O --executor-memory $M'),
+  'A file that sources itself': () => `. "$(dirname "$0")/bad.sh"\n${job('')}`,
+  'A recursive function': () => `f() { f; f; ${job('')}}\nf\n`,
+  'A huge brace range': () => `for n in {1..9999999999}; do ${job('--name x{1..9999999999}')}done\n`,
+  '`--properties-file /dev/zero`': () => job('--properties-file /dev/zero'),
+  'A 400-digit size': () => job(`--executor-memory ${'9'.repeat(400)}g`),
+  '`__proto__` as a key': () => `__proto__=1\n${job('--conf __proto__=$__proto__ --conf constructor=1')}`,
+  'Binary bytes': () =>
+    Buffer.concat([Buffer.from(job('')), Uint8Array.from({ length: 1e6 }, (_, n) => Math.imul(n, n * 40503) >>> 11)]),
+  '20,000 misspelt keys in a command': () => job(misspeltKeys(20_000).replace(/(.+) (.+)\n/g, '--conf $1=$2 \\\n')),
+  '20,000 misspelt keys in a defaults file': () => misspeltKeys(20_000),
+};
+
+/** Findings or a refusal are both fine. A crash, or a fault that SparkCheck admits to, is not. */
+export function* badInputs(scratch) {
+  for (const [measure, textOf] of Object.entries(BAD_INPUTS)) {
+    const file = written(scratch, measure.endsWith('defaults file') ? 'spark-defaults.conf' : 'bad.sh', textOf());
+    const args = [`--max-old-space-size=${HEAP_MIB}`, SPARKCHECK, 'check', file];
+    const { status, signal, stderr, ms } = timed(process.execPath, args, { timeout: 3 * LIMIT_MS });
+    const crashed = status === null || status > 2 || /^\s+at |SparkCheck failed/m.test(stderr);
+    yield {
+      measure,
+      measured: `${(ms / 1000).toFixed(2)} s, ${signal ?? `status ${status}`}${crashed ? ', no clean end' : ''}`,
+      target: `${LIMIT_MS / 1000} s under a ${HEAP_MIB} MiB heap`,
+      met: !crashed && ms <= LIMIT_MS,
+    };
+  }
+}

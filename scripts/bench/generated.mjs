@@ -1,0 +1,72 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+export function repeated(count, textOf) {
+  return Array.from({ length: count }, (_, index) => textOf(index)).join('');
+}
+
+export function written(folder, name, text) {
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, name), text);
+  return join(folder, name);
+}
+
+/** Ten lines of the shell that surrounds a job. */
+function preparation(n) {
+  return `# Stage ${n}
+INPUT_${n}="$DATA_ROOT/stage-${n}/$DAY"
+if [ ! -d "$INPUT_${n}" ]; then
+  echo "No input in $INPUT_${n}" >&2
+  MISSING="stage-${n}"
+fi
+for part in a b; do
+  hdfs dfs -test -e "$INPUT_${n}/$part" || echo "part $part is late"
+done
+
+`;
+}
+
+/** Ten lines. Every third job has a finding. */
+function job(n) {
+  return `"$SPARK_HOME/bin/spark-submit" \\
+  --master yarn --deploy-mode cluster \\
+  --name "stage-${n}-$DAY" \\
+  --executor-memory "$MEMORY" \\
+  --executor-cores ${2 + (n % 3)} \\
+  --num-executors ${4 + (n % 20)} \\
+  --conf spark.executor.memoryOverhead=2g \\
+  --conf spark.memory.fraction=${n % 3 === 0 ? 0.95 : 0.6} \\
+  --conf spark.sql.shuffle.partitions=${200 + n} \\
+  stage_${n}.py "$DATA_ROOT/stage-${n}/$DAY"
+`;
+}
+
+export function script({ stages = 0, jobs = 1, first = 0 }) {
+  const head = '#!/bin/bash\nset -eu\nDAY=$(date +%F)\nDATA_ROOT=/data/warehouse\nMEMORY=${MEMORY:-8g}\n';
+  return head + repeated(stages, (n) => preparation(first + n)) + repeated(jobs, (n) => job(first + n));
+}
+
+/** Scripts of 25 to 195 lines, most of them short. */
+export function scriptFolder(folder, count) {
+  for (let n = 0; n < count; n++) {
+    written(folder, `job-${n}.sh`, script({ stages: n % 20 === 0 ? 18 : 1 + (n % 4), first: n }));
+  }
+  return folder;
+}
+
+function manySettings(count) {
+  return `spark-submit --master yarn \\\n${repeated(count, (n) => `  --conf spark.hadoop.app.option${n}=${n} \\\n`)}  app.py\n`;
+}
+
+export function misspeltKeys(count) {
+  return repeated(count, (n) => `spark.executer.${n % 2 ? 'memory' : 'cores'}${n % 3 ? '' : n} 4\n`);
+}
+
+/** For each thing that can grow: the smaller count, and how to write an input of any count into a folder. */
+export const GROWTHS = {
+  lines: [2000, (folder, count) => written(folder, 'job.sh', script({ stages: count / 10 }))],
+  jobs: [100, (folder, count) => written(folder, 'job.sh', script({ jobs: count }))],
+  files: [100, scriptFolder],
+  settings: [1000, (folder, count) => written(folder, 'job.sh', manySettings(count))],
+  findings: [1000, (folder, count) => written(folder, 'spark-defaults.conf', misspeltKeys(count))],
+};

@@ -1,0 +1,42 @@
+import { spawnSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+export const SPARKCHECK = fileURLToPath(new URL('../../dist/sparkcheck.js', import.meta.url));
+
+// NODE_EXTRA_CA_CERTS and its kin slow every start of Node, which would flatter a ratio to `node -e 0`. Variables
+// also turn on bash-language-server's one network feature, so none but these is passed on.
+export const ENVIRONMENT = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => /^(?:PATH|HOME|LANG|LC_ALL|SYSTEMROOT)$/i.test(name)),
+);
+
+export function median(values) {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
+/** Runs a command to its end, and gives `ms` beside what `spawnSync` gives. */
+export function timed(command, args, options = {}) {
+  const start = performance.now();
+  const result = spawnSync(command, args, { env: ENVIRONMENT, maxBuffer: Infinity, ...options });
+  return { ...result, ms: performance.now() - start };
+}
+
+/** The milliseconds of a linter's run. Status 1 means findings; a run that gave up has no time worth reporting. */
+export function lintMs(command, args) {
+  const { status, stderr, error, ms } = timed(command, args);
+  if (status !== 0 && status !== 1) throw new Error(`${command} ${args[0]} failed: ${error ?? stderr}`);
+  return ms;
+}
+
+export function checkMs(paths) {
+  return lintMs(process.execPath, [SPARKCHECK, 'check', ...paths]);
+}
+
+/** The median of each contender. They take turns, so that a busy moment falls on all. An absent one gives nothing. */
+export async function inTurns(rounds, contenders) {
+  const samples = contenders.map(() => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, measure] of contenders.entries()) if (measure) samples[index].push(await measure(round));
+  }
+  return samples.map(median);
+}
