@@ -14,6 +14,7 @@ export function baseName(path: string): string {
 /** Where `path` leads from `folder`, without `.` and `..` steps. */
 export function resolvePath(folder: string, path: string): string {
   const whole = ROOT.test(path) ? path : `${folder.replace(/\/$/, '')}/${path}`;
+  if (!/(?:^|\/)\.{0,2}$|(?:^\.|\/)\.{0,2}\//.test(whole)) return whole;
   const root = ROOT.exec(whole)?.[0] ?? '';
   const steps: string[] = [];
   for (const step of whole.slice(root.length).split('/')) {

@@ -107,6 +107,7 @@ export class Shell {
 
   /** Runs `work`, then gives the named variables back what they held. */
   restoring<Result>(names: readonly string[], work: () => Result): Result {
+    if (names.length === 0) return work();
     const saved = names.map((name) => [name, this.variables.get(name)] as const);
     const result = work();
     for (const [name, binding] of saved) this.variables.set(name, binding);
@@ -122,7 +123,9 @@ export class Shell {
     this.ended = false;
     const result = work();
     this.variables.rollBack(mark);
-    Object.assign(this, { exits, hidden, ended });
+    this.exits = exits;
+    this.hidden = hidden;
+    this.ended = ended;
     return result;
   }
 }

@@ -49,14 +49,14 @@ export class Code {
   place({ pos, end }: { readonly pos: number; readonly end: number }): Place {
     const start = Math.max(Math.min(pos, this.text.length - 1), 0);
     const last = Math.max(this.trimmedEnd(Math.min(end, this.text.length)) - 1, start);
-    const [first] = this.atoms;
+    const first = this.atoms[0];
     if (first?.kind === 'verbatim' && this.atoms.length === 1) {
       const { file, start: origin } = first.place;
       return { file, start: origin + start, end: origin + last + 1 };
     }
     const nowhere = { file: this.origin?.file ?? '', start: 0, end: 0 };
-    const [from] = this.slice(start, start + 1);
-    const [to] = this.slice(last, last + 1);
+    const from = this.slice(start, start + 1)[0];
+    const to = this.slice(last, last + 1)[0];
     if (!from || !to) return nowhere;
     return from.via || to.via ? new Traced([from, to], nowhere).place : cover(from.place, to.place);
   }

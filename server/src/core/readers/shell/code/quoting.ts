@@ -50,27 +50,25 @@ export function spellWord(word: string): string | undefined {
 export function through(inner: Spell, outer: Spell | undefined): Spell | undefined {
   if (!outer || outer === asWritten) return outer && inner;
   return (text) => {
-    const spelt = inner(text);
-    return spelt === undefined ? undefined : outer(spelt);
+    const written = inner(text);
+    return written === undefined ? undefined : outer(written);
   };
 }
 
 /** The text that a stretch of code without expansions stands for. */
 export function literal(code: Code, start: number, end: number, quoting: Quoting): Atom[] {
+  const text = code.text.slice(start, end);
+  if (quoting === 'single' || quoting === 'raw') return spelt(code, start, end, SPELLS[quoting]);
+  const needsGuard = followsName(code.text, start) && /^[^\\$\uD800-\uDBFF]/.test(text);
+  if (!needsGuard && !/[$\\]/.test(text)) return spelt(code, start, end, SPELLS[quoting]);
+
   const atoms: Atom[] = [];
   const keep = (from: number, to: number, spell: Spell): void => {
-    for (const atom of code.slice(from, to)) atoms.push(respelt(atom, through(spell, atom.spell)));
+    for (const atom of spelt(code, from, to, spell)) atoms.push(atom);
   };
-  const text = code.text.slice(start, end);
   let done = start;
-  if (quoting === 'single' || quoting === 'raw') {
-    keep(start, end, SPELLS[quoting]);
-    return atoms;
-  }
-  if (/^[^\\$\uD800-\uDBFF]/.test(text) && followsName(code.text, start)) keep(start, ++done, afterName(quoting, text));
-  for (const { 0: special, index } of /[$\\]/.test(text)
-    ? text.matchAll(quoting === 'ansi' ? ANSI_ESCAPE : SPECIAL)
-    : []) {
+  if (needsGuard) keep(start, ++done, afterName(quoting, text));
+  for (const { 0: special, index } of text.matchAll(quoting === 'ansi' ? ANSI_ESCAPE : SPECIAL)) {
     keep(done, start + index, SPELLS[quoting]);
     done = start + index + special.length;
     const written = code.slice(start + index, done);
@@ -82,6 +80,10 @@ export function literal(code: Code, start: number, end: number, quoting: Quoting
   }
   keep(done, end, SPELLS[quoting]);
   return atoms;
+}
+
+function spelt(code: Code, start: number, end: number, spell: Spell): Atom[] {
+  return code.slice(start, end).map((atom) => respelt(atom, through(spell, atom.spell)));
 }
 
 /** What an escape stands for, at the place of all of it. */
@@ -103,10 +105,10 @@ function followsName(text: string, offset: number): boolean {
 /** Keeps new text from joining the name of the `$VARIABLE` before it. */
 function afterName(quoting: Quoting, old: string): Spell {
   return (text) => {
-    const spelt = SPELLS[quoting](text);
-    const removesWord = spelt === '' && /^\s/.test(old);
-    if (spelt === undefined || removesWord || /^\W/.test(spelt)) return spelt;
-    return quoting === 'bare' || quoting === 'double' ? `""${spelt}` : undefined;
+    const written = SPELLS[quoting](text);
+    const removesWord = written === '' && /^\s/.test(old);
+    if (written === undefined || removesWord || /^\W/.test(written)) return written;
+    return quoting === 'bare' || quoting === 'double' ? `""${written}` : undefined;
   };
 }
 

@@ -9,7 +9,7 @@ import { wordChoices } from './choices';
 import { fileCommandNamed } from './file-commands';
 import { noteLaunch, toolOf } from './launchers';
 import { callFunction, followText, followWritten, scriptRunnerNamed } from './scripts';
-import { codeBehind, commandBehind, onlyTalks } from './unknown-commands';
+import { codeBehind, commandBehind, runsNothing } from './unknown-commands';
 import { followWrapped } from './wrapped';
 import { wrapperIn } from './wrapper-table';
 import { unwrap } from './wrapper-words';
@@ -62,7 +62,7 @@ function runProgram(shell: Shell, call: Call): Outcome {
 function runUnknown(shell: Shell, call: Call, name: string): boolean {
   const { args, extent } = call;
   if (followWritten(shell, call.name, args, extent)) return true;
-  if (onlyTalks(name)) return false;
+  if (runsNothing(name)) return false;
   const start = commandBehind(call);
   const code = start < 0 ? codeBehind(textOf(call.name) ?? shownText(call.name.atoms), call) : undefined;
   if (start < 0 && !code) return false;

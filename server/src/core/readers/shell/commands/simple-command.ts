@@ -8,6 +8,7 @@ import { prepareAssignment } from './assignments';
 import { followDeclaration, isDeclaration } from './declarations';
 import { dispatch, isFollowed } from './dispatch';
 import { followRedirections } from './redirections';
+import { runsNothing } from './unknown-commands';
 
 export function followCommand(shell: Shell, code: Code, node: Bash.Command, piped: Atoms | undefined): Outcome {
   const { redirects } = node;
@@ -22,7 +23,7 @@ function isIdle(shell: Shell, code: Code, node: Bash.Command): boolean {
   if (!name || name.parts || prefix.length > 0 || shell.functions.has(name.value)) return false;
   if (name.value === 'echo') return !/^[\s\\]{0,40}\|/.test(code.text.slice(end, end + 41));
   if (isDeclaration(name.value) || isFollowed(shell, name.value)) return false;
-  return !/[$`\uE000]|spark/.test(code.text.slice(pos, end));
+  return runsNothing(name.value) || !/[$`\uE000]|spark/.test(code.text.slice(pos, end));
 }
 
 function noteUses(shell: Shell, code: Code, { args }: Bash.Command): Outcome {
@@ -39,8 +40,9 @@ function runCommand(shell: Shell, code: Code, node: Bash.Command, input: Atoms |
     followDeclaration(shell, code, node.name.value, node, extent);
     return { output: [] };
   }
-  const words = node.name ? [node.name, ...node.args.filter((word) => word.type === 'Word')] : [];
-  const [name, ...args] = expandWords(shell, code, words, extent);
+  const words = node.name ? [node.name].concat(node.args.filter((word) => word.type === 'Word')) : [];
+  const args = expandWords(shell, code, words, extent);
+  const name = args.shift();
   const assignments = node.prefix.filter((prefix) => prefix.type === 'Assignment');
   if (!name) {
     for (const assignment of assignments) prepareAssignment(shell, code, assignment)();

@@ -6,13 +6,14 @@ import type { Call } from './call';
 import { toolOf } from './launchers';
 import { isShell } from './scripts';
 
-/** Commands that only talk about their arguments. */
-const TALKS =
-  /echo|print|log(?!in)|info|warn|err|debug|usage|fail|die|msg|say|notify|grep|alias|^(?:man|pkill|ps|aws|git)$/i;
+const TALKS = /echo|print|log(?!in)|info|warn|err|debug|usage|fail|die|msg|say|notify|grep|alias/i;
+const RUNS_NOTHING =
+  /^(?:man|pkill|ps|aws|git|pip3?|rm|mkdir|ls|chmod|touch|hdfs|hadoop|awk|cut|tr|head|tail|wc|date|sleep)$/;
 const RUNS_CODE = /run|exec|retry|ssh|remote|submit|launch|^(?:tmux|screen|watch|gcloud|pdsh)$/i;
 
-export function onlyTalks(name: string): boolean {
-  return TALKS.test(name);
+/** For these, a launcher among the words is only mentioned. */
+export function runsNothing(name: string): boolean {
+  return RUNS_NOTHING.test(name) || TALKS.test(name);
 }
 
 /** The index of a launcher that a Spark option or an application follows, or of a shell that is given code. */

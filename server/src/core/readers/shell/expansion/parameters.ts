@@ -11,12 +11,21 @@ import {
   inBranch,
   isCertain,
   knownText,
+  shownAs,
   standingFor,
   unknown,
   type Atom,
   type Atoms,
 } from '../values/atoms';
-import { isSingle, joinFields, unknownFields, type Field, type Stretch } from '../values/fields';
+import {
+  isSingle,
+  joinFields,
+  joinStretches,
+  stretchOf,
+  unknownFields,
+  type Field,
+  type Stretch,
+} from '../values/fields';
 import { ARGUMENTS, textValue } from '../values/variables';
 import { elementOf, entryOf, listOf, scalarOf, separatorsOf } from './lookup';
 import { sliceBounds, transformed, type Operands } from './operations';
@@ -25,11 +34,6 @@ type Node = Bash.SimpleExpansionPart | Bash.ParameterExpansionPart;
 
 /** What is expanded: one value (absent if unset), or all the elements of a list. */
 type Subject = { readonly atoms: Atoms | undefined } | { readonly fields: readonly Field[]; readonly joined: boolean };
-
-/** An expansion as a stand-in: short, and on one line. */
-export function shownAs(text: string): string {
-  return text.length <= 60 && !text.includes('\n') ? text : `${text.slice(0, text[0] === '`' ? 1 : 2)}…${text.at(-1)}`;
-}
 
 export class Parameter {
   private readonly place: Place;
@@ -43,15 +47,14 @@ export class Parameter {
     private readonly operands: Operands,
   ) {
     this.place = code.place(node);
-    this.name = node.type === 'SimpleExpansion' ? node.text.slice(1).replaceAll('\\\n', '') : node.parameter;
+    this.name = node.type === 'SimpleExpansion' ? node.text.slice(1).replace(/\\\n/g, '') : node.parameter;
   }
 
   expand(): Stretch[] {
     const { name, place } = this;
     const stretches = this.operate();
     this.shell.session.budget.spend(2);
-    const value = (): Atoms =>
-      stretches.flatMap(({ atoms, startsWord }) => [...computed(startsWord ? ' ' : '', place), ...atoms]);
+    const value = (): Atoms => joinStretches(stretches);
     this.shell.session.observations.note({ kind: 'expansion', name, place, value });
     return stretches.map(({ atoms, quoted, splits, element, startsWord }) => {
       return {
@@ -169,15 +172,13 @@ export class Parameter {
 
   private stretchesOf(subject: Subject): Stretch[] {
     const { quoted } = this;
-    const splits = !quoted;
-    if ('atoms' in subject) return [{ atoms: subject.atoms ?? [], quoted, splits }];
-    if (subject.joined && quoted) {
-      return [{ atoms: joinFields(subject.fields, separatorsOf(this.shell).charAt(0)), quoted, splits }];
-    }
+    if ('atoms' in subject) return [stretchOf(subject.atoms ?? [], quoted)];
+    if (subject.joined && quoted)
+      return [stretchOf(joinFields(subject.fields, separatorsOf(this.shell).charAt(0)), true)];
     return subject.fields.map((element, index) => ({
       atoms: element.atoms,
       quoted,
-      splits,
+      splits: !quoted,
       element,
       startsWord: index > 0,
     }));

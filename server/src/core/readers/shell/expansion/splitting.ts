@@ -30,7 +30,10 @@ export function splitFields(stretches: readonly Stretch[], separators: () => str
   let unended: Draft | undefined;
   let followsElement = false;
   const add = (stretch: Stretch, atom?: Atom): Draft => {
-    if (!open) drafts.push((open = { atoms: [], stretches: [], before: blank, mayBeMany: false, isPattern: false }));
+    if (!open)
+      drafts.push(
+        (open = { atoms: [], stretches: [], before: blank, after: undefined, mayBeMany: false, isPattern: false }),
+      );
     if (open.stretches.at(-1) !== stretch) open.stretches.push(stretch);
     if (!atom) return open;
     if (!atom.branch && (!stretch.element || isSingle(stretch.element))) {
@@ -55,9 +58,14 @@ export function splitFields(stretches: readonly Stretch[], separators: () => str
       if (!stretch.splits || atom.kind === 'unknown') add(stretch, atom);
       else {
         for (const [part, isBlank] of partsOf(atom, separators())) {
-          if (!isBlank) add(stretch, part);
-          else if (open) open.after = part;
-          if (isBlank) [open, blank, unended] = [undefined, part, part.branch && unended];
+          if (!isBlank) {
+            add(stretch, part);
+            continue;
+          }
+          if (open) open.after = part;
+          open = undefined;
+          blank = part;
+          unended = part.branch && unended;
         }
       }
     }

@@ -2,32 +2,34 @@
 import type { Place } from '../../../text/place';
 import { MAX_VALUE_LENGTH, MAX_WORDS } from '../../limits';
 import { PastLimit } from '../budget';
-import { Code } from '../code/code';
+import type { Code } from '../code/code';
 import type { Bash } from '../code/parser';
-import { parseCode, statementsOf } from '../code/program';
+
 import { literal, type Quoting } from '../code/quoting';
 import type { Shell } from '../shell';
-import { commonBranch, computed, inBranch, unknown, type Atoms } from '../values/atoms';
-import { fixedSlot, unknownFields, type Field, type Stretch } from '../values/fields';
+import { commonBranch, computed, shownAs, unknown, type Atoms } from '../values/atoms';
+import { fixedSlot, joinStretches, stretchOf, unknownFields, type Field, type Stretch } from '../values/fields';
 import { Sum } from './arithmetic';
 import { expandBraces, type Part } from './braces';
 import { separatorsOf } from './lookup';
 import type { Operands } from './operations';
-import { Parameter, shownAs } from './parameters';
+import { Parameter } from './parameters';
 import { patternOf, type Pattern } from './patterns';
 import { typedSlot } from './slots';
 import { splitFields } from './splitting';
+import { substitute } from './substitution';
 
 /** The arguments of the command at `home`, or the elements of an array. */
 export function expandWords(shell: Shell, code: Code, words: readonly Bash.Word[], home?: Place): Field[] {
   const fields: Field[] = [];
   const separators = (): string => separatorsOf(shell);
-  const [first] = words;
-  const ownTag = first && code.templateBranchAt(home ?? code.place({ pos: first.pos - 1, end: first.pos }));
+  const first = words[0];
+  const hasTags = first && code.origin?.hasTemplateTags;
+  const ownTag = hasTags ? code.templateBranchAt(home ?? code.place({ pos: first.pos - 1, end: first.pos })) : 0;
   for (const word of words) {
     const slot = typedSlot(code, word, home ? 'command' : 'array');
     const commandSlot = slot ?? fixedSlot(code.place(word));
-    const tag = code.templateBranchAt(commandSlot.place);
+    const tag = hasTags ? code.templateBranchAt(commandSlot.place) : 0;
     const branch = code.origin ? undefined : commonBranch(code.slice(word.pos, word.end));
     const conditional = branch !== undefined || (tag !== 0 && tag !== ownTag);
     const variants = expandBraces(partsOf(word));
@@ -45,11 +47,7 @@ export function expandWords(shell: Shell, code: Code, words: readonly Bash.Word[
 
 /** Without splitting, as in an assignment. */
 export function expandText(shell: Shell, code: Code, parts: readonly Part[], quoting: Quoting = 'bare'): Atoms {
-  return stretchesOf(shell, code, parts, quoting).flatMap(({ atoms, startsWord, element }) => {
-    const whole = startsWord && element ? [...computed(' ', element.commandSlot.place), ...atoms] : atoms;
-    const branch = element?.conditional ? {} : undefined;
-    return branch ? whole.map((atom) => inBranch(atom, branch)) : whole;
-  });
+  return joinStretches(stretchesOf(shell, code, parts, quoting));
 }
 
 export function expandPattern(shell: Shell, code: Code, word: Bash.Word): Pattern | undefined {
@@ -70,17 +68,10 @@ export function partsOf(word: Bash.Word | Bash.HereDocBody): readonly Bash.WordP
 function stretchesOf(shell: Shell, code: Code, parts: readonly Part[], quoting: Quoting, splits = false): Stretch[] {
   const stretches: Stretch[] = [];
   const quoted = quoting !== 'bare';
-  let [length, count] = [0, 0];
+  let length = 0;
+  let count = 0;
   for (const part of parts) {
-    const isTilde = part === parts[0] && !quoted && part.type === 'Literal' && /^~(?:\/|$)/.test(part.text);
-    if (isTilde) {
-      const home = unknown('~', code.place({ pos: part.pos, end: part.pos + 1 }), {
-        unbroken: true,
-        identity: '$HOME',
-      });
-      stretches.push({ atoms: [home], quoted, splits: false });
-    }
-    for (const stretch of expandPart(shell, code, isTilde ? { ...part, pos: part.pos + 1 } : part, quoting, splits)) {
+    for (const stretch of expandPart(shell, code, part, quoting, splits, part === parts[0])) {
       stretches.push(stretch);
       count += stretch.atoms.length;
       for (const atom of stretch.atoms) length += atom.text.length;
@@ -91,50 +82,67 @@ function stretchesOf(shell: Shell, code: Code, parts: readonly Part[], quoting: 
   return stretches;
 }
 
-function expandPart(shell: Shell, code: Code, part: Part, quoting: Quoting, splits: boolean): Stretch[] {
+function expandPart(
+  shell: Shell,
+  code: Code,
+  part: Part,
+  quoting: Quoting,
+  splits: boolean,
+  isFirst: boolean,
+): Stretch[] {
   const quoted = quoting !== 'bare';
-  const inQuotes = (opening: number, inner: Quoting): Stretch[] => {
-    const isClosed = part.text.length > opening && part.text.endsWith("'");
-    return [
-      { atoms: literal(code, part.pos + opening, part.end - (isClosed ? 1 : 0), inner), quoted: true, splits: false },
-    ];
-  };
-  const asText = (): Stretch[] => [
-    { atoms: literal(code, part.pos, part.end, quoting), quoted, splits: splits && !quoted },
-  ];
-  const expanded = (atoms: Atoms): Stretch[] => [{ atoms, quoted, splits: !quoted }];
+  const { budget } = shell.session;
   switch (part.type) {
     case 'Literal':
-      return asText();
+      if (isFirst && !quoted && /^~(?:\/|$)/.test(part.text)) return [stretchOf(underHome(code, part), false, false)];
+      break;
     case 'Glob':
     case 'ExtendedGlob':
     case 'BraceExpansion':
-      return /["'$`]/.test(part.text) && part.parts
-        ? stretchesOf(shell, code, withGaps(code, part, part.parts), quoting)
-        : asText();
+      if (/["'$`]/.test(part.text) && part.parts)
+        return stretchesOf(shell, code, withGaps(code, part, part.parts), quoting);
+      break;
     case 'Counted':
-      return expanded(computed(part.text, code.place(part)));
+      return [stretchOf(computed(part.text, code.place(part)), quoted)];
     case 'SingleQuoted':
-      return quoted ? asText() : inQuotes(1, 'single');
+      if (!quoted) return [insideQuotes(code, part, 'single')];
+      break;
     case 'AnsiCQuoted':
-      return inQuotes(2, 'ansi');
+      return [insideQuotes(code, part, 'ansi')];
     case 'DoubleQuoted':
     case 'LocaleString':
-      if (part.parts.length === 0) return [{ atoms: [], quoted: true, splits: false }];
+      if (part.parts.length === 0) return [stretchOf([], true)];
       return stretchesOf(shell, code, part.parts, quoting === 'fallback' ? quoting : 'double');
     case 'SimpleExpansion':
     case 'ParameterExpansion':
-      return shell.session.budget.nested(() =>
-        new Parameter(shell, code, part, quoted, operandsIn(shell, code, quoted)).expand(),
+      return budget.nested(() =>
+        new Parameter(shell, code, part, quoted, new InnerWords(shell, code, quoted)).expand(),
       );
     case 'ArithmeticExpansion': {
-      const atoms = shell.session.budget.nested(() => sumAt(shell, code.place(part)).of(code, part.expression));
-      return expanded(atoms.map((atom) => (atom.kind === 'unknown' ? { ...atom, text: shownAs(part.text) } : atom)));
+      const atoms = budget.nested(() => sumAt(shell, code.place(part)).of(code, part.expression));
+      return [
+        stretchOf(
+          atoms.map((atom) => (atom.kind === 'unknown' ? { ...atom, text: shownAs(part.text) } : atom)),
+          quoted,
+        ),
+      ];
     }
     case 'CommandExpansion':
     case 'ProcessSubstitution':
-      return expanded(substitute(shell, code, part));
+      return [stretchOf(substitute(shell, code, part), quoted)];
   }
+  return [stretchOf(literal(code, part.pos, part.end, quoting), quoted, splits && !quoted)];
+}
+
+function underHome(code: Code, { pos, end }: Part): Atoms {
+  const home = unknown('~', code.place({ pos, end: pos + 1 }), { unbroken: true, identity: '$HOME' });
+  return [home, ...literal(code, pos + 1, end, 'bare')];
+}
+
+function insideQuotes(code: Code, { text, pos, end }: Part, quoting: 'single' | 'ansi'): Stretch {
+  const opening = text.indexOf("'") + 1;
+  const isClosed = text.length > opening && text.endsWith("'");
+  return stretchOf(literal(code, pos + opening, isClosed ? end - 1 : end, quoting), true);
 }
 
 /** The parts of `local[$N]` or `{a,$B}`, with the brackets that the parser leaves out. */
@@ -149,34 +157,27 @@ function withGaps(code: Code, whole: Part, parts: readonly Bash.WordPart[]): Par
   return [gap(whole.pos, parts[0]?.pos ?? whole.end), ...parts, gap(parts.at(-1)?.end ?? whole.end, whole.end)];
 }
 
-function operandsIn(shell: Shell, code: Code, quoted: boolean): Operands {
-  const text = (word: Bash.Word): Atoms => expandText(shell, code, partsOf(word));
-  return {
-    stretches: (word) => (word.text ? stretchesOf(shell, code, partsOf(word), quoted ? 'fallback' : 'bare', true) : []),
-    text,
-    sum: (word) =>
-      /^(?:0|[1-9]\d*)$/.test(word.text) ? text(word) : sumAt(shell, code.place(word)).ofText(text(word)),
-    pattern: (word) => expandPattern(shell, code, word),
-  };
-}
+class InnerWords implements Operands {
+  constructor(
+    private readonly shell: Shell,
+    private readonly code: Code,
+    private readonly quoted: boolean,
+  ) {}
 
-/** Follows the commands inside. Their output is known only for paths and for `cat` of a heredoc. */
-function substitute(shell: Shell, code: Code, part: Bash.CommandExpansionPart | Bash.ProcessSubstitutionPart): Atoms {
-  const place = code.place(part);
-  const { script } = part;
-  // Between backticks, escapes are removed before the text is parsed.
-  const inner =
-    script?.source === undefined
-      ? { code, statements: script ? statementsOf(script) : [] }
-      : parseCode(new Code(literal(code, part.pos + 1, part.end - 1, 'backticks')));
-  const { output } = shell.isolated(() => shell.session.follow(shell, inner.code, inner.statements));
-  const shown = shownAs(part.text);
-  if (part.type === 'ProcessSubstitution') return [unknown(shown, place, { unbroken: true })];
-  const [only] = output ?? [];
-  if (!output || !only) return [unknown(shown, place)];
-  if (output.length === 1 && only.kind === 'unknown') return [{ ...only, text: shown, place, via: undefined }];
-  const printed = new Code(output);
-  let end = printed.text.length;
-  while (printed.text[end - 1] === '\n') end--;
-  return printed.slice(0, end);
+  stretches(word: Bash.Word): Stretch[] {
+    return word.text ? stretchesOf(this.shell, this.code, partsOf(word), this.quoted ? 'fallback' : 'bare', true) : [];
+  }
+
+  text(word: Bash.Word): Atoms {
+    return expandText(this.shell, this.code, partsOf(word));
+  }
+
+  sum(word: Bash.Word): Atoms {
+    const text = this.text(word);
+    return /^(?:0|[1-9]\d*)$/.test(word.text) ? text : sumAt(this.shell, this.code.place(word)).ofText(text);
+  }
+
+  pattern(word: Bash.Word): Pattern | undefined {
+    return expandPattern(this.shell, this.code, word);
+  }
 }

@@ -9,6 +9,7 @@ import { expandPattern, expandText, expandWords, partsOf, sumAt } from '../expan
 import type { Outcome, Shell } from '../shell';
 import { provenText, type Atoms } from '../values/atoms';
 import { ARGUMENTS } from '../values/variables';
+import { after, followAndOr } from './and-or';
 import { choose, followUnreached, type Arm } from './branches';
 import { anyHolds, not, testExpression } from './conditions';
 import { followFor, followRepeated } from './loops';
@@ -24,15 +25,16 @@ export function followStatements(
   const { observations, budget, file } = shell.session;
   return budget.nested(() => {
     let outcome: Outcome = { output: [] };
-    for (const [index, statement] of statements.entries()) {
+    for (const statement of statements) {
       if (shell.ended) {
+        const unreached = statements.slice(statements.indexOf(statement));
         const rest = (): void => {
-          for (const { command } of statements.slice(index)) {
+          for (const { command } of unreached) {
             shell.ended = false;
             follow(shell, code, command);
           }
         };
-        if (code.origin) for (const each of statements.slice(index)) observations.statements.set(each, code);
+        if (code.origin) for (const each of unreached) observations.statements.set(each, code);
         followUnreached(shell, statement, rest, [], code.place(statement));
         break;
       }
@@ -55,11 +57,6 @@ function followStatement(shell: Shell, code: Code, statement: Bash.Statement, in
   return {};
 }
 
-/** Output is known only where all that came before printed nothing, as in `cd … && pwd`. */
-function after(earlier: Outcome, later: Outcome): Outcome {
-  return earlier.output?.length === 0 ? later : { succeeded: later.succeeded };
-}
-
 function follow(shell: Shell, code: Code, node: Node, input?: Atoms): Outcome {
   shell.session.budget.spend(1);
   switch (node.type) {
@@ -77,7 +74,7 @@ function follow(shell: Shell, code: Code, node: Node, input?: Atoms): Outcome {
     case 'Pipeline':
       return followPipeline(shell, code, node, input);
     case 'AndOr':
-      return followAndOr(shell, code, node);
+      return followAndOr(shell, node, code.place(node), (command) => follow(shell, code, command));
     case 'TestCommand':
       return { succeeded: testExpression(shell, code, node.expression) };
     case 'ArithmeticCommand': {
@@ -108,52 +105,6 @@ function followPipeline(shell: Shell, code: Code, node: Bash.Pipeline, input: At
   }
   const isNegated = node.prefixes.filter(({ type }) => type === 'Negation').length % 2 === 1;
   return isNegated ? { succeeded: not(outcome.succeeded) } : outcome;
-}
-
-function followAndOr(shell: Shell, code: Code, node: Bash.AndOr): Outcome {
-  const place = code.place(node);
-  let outcome: Outcome = { output: [] };
-  const step = (index: number): void => {
-    const command = node.commands[index];
-    if (!command) return;
-    shell.session.observations.reach(command);
-    outcome = after(outcome, follow(shell, code, command));
-  };
-  // Commands joined by the same operator share a branch, so that each sees what the one before it set.
-  for (let next = 0; next < node.operators.length && !shell.ended;) {
-    const first = next + 1;
-    const operator = node.operators[next];
-    while (node.operators[next] === operator) next++;
-    const goesOn = (): boolean | undefined => (operator === '&&' ? outcome.succeeded : not(outcome.succeeded));
-    const from = (start: number, end: number, prepare?: () => void): void => {
-      let before = outcome;
-      let verdict: boolean | undefined;
-      const test = (): boolean | undefined => {
-        prepare?.();
-        before = outcome;
-        return (verdict = goesOn());
-      };
-      const rest = (): void => {
-        step(start);
-        if (start === end || shell.ended) return;
-        if (start - first < 20) from(start + 1, end);
-        else for (let index = start + 1; index <= end; index++) from(index, index);
-      };
-      choose(shell, [{ test, node: node.commands[start], follow: rest }], place);
-      if (verdict === false) outcome = before;
-      else if (verdict === undefined) outcome = goesOn() === false ? { succeeded: outcome.succeeded } : {};
-    };
-    from(
-      first,
-      next,
-      first === 1
-        ? () => {
-            step(0);
-          }
-        : undefined,
-    );
-  }
-  return outcome;
 }
 
 function arm(shell: Shell, code: Code, test: Arm['test'], ...bodies: readonly Bash.CompoundList[]): Arm {

@@ -140,3 +140,8 @@ export function traced(atoms: Atoms, anchor: Place): Traced {
 export function standingFor(doubt: Atom, alternatives: readonly Atoms[]): Atom {
   return { ...doubt, alternatives, merged: alternatives };
 }
+
+/** An expansion as a stand-in: short, and on one line. */
+export function shownAs(text: string): string {
+  return text.length <= 60 && !text.includes('\n') ? text : `${text.slice(0, text[0] === '`' ? 1 : 2)}…${text.at(-1)}`;
+}

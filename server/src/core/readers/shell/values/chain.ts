@@ -25,7 +25,9 @@ export class Chain<Item> {
     if (this.before === base) return this.added;
     const links = [this.added];
     for (let link = this.before; link && link !== base; link = link.before) links.push(link.added);
-    return links.reverse().flat();
+    const items: Item[] = [];
+    for (const added of links.reverse()) for (const item of added) items.push(item);
+    return items;
   }
 
   /** The longest chain that all of these grew from. */

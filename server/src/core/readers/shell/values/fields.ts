@@ -1,6 +1,6 @@
 import type { Place } from '../../../text/place';
 import type { Slot } from '../script';
-import { inBranch, knownText, type Atom, type Atoms } from './atoms';
+import { computed, inBranch, knownText, type Atom, type Atoms } from './atoms';
 
 /** One word after expansion: an argument or an array element. */
 export interface Field {
@@ -29,6 +29,19 @@ export interface Stretch {
   readonly startsWord?: boolean;
 }
 
+export function stretchOf(atoms: Atoms, quoted: boolean, splits = !quoted): Stretch {
+  return { atoms, quoted, splits, element: undefined, startsWord: false };
+}
+
+/** As one string, the way an assignment takes them. */
+export function joinStretches(stretches: readonly Stretch[]): Atoms {
+  const joined: Atom[] = [];
+  for (const { atoms, element, startsWord } of stretches) {
+    for (const atom of element ? afterGap({ ...element, atoms }, startsWord ? ' ' : '') : atoms) joined.push(atom);
+  }
+  return joined;
+}
+
 export function fixedSlot(place: Place): Slot {
   return { place, within: 'string', spell: () => undefined };
 }
@@ -53,10 +66,11 @@ export function textOf(field: Field | undefined): string | undefined {
 
 /** The words as one string, the way `eval`, `ssh` and `$*` put them together. */
 export function joinFields(fields: readonly Field[], separator = ' '): Atoms {
-  return fields.flatMap((field, index) => {
-    const { place } = field.commandSlot;
-    const gap: Atoms = index > 0 && separator ? [{ text: separator, kind: 'computed', place }] : [];
-    const branch = field.conditional ? {} : undefined;
-    return [...gap, ...field.atoms].map((atom) => (branch ? inBranch(atom, branch) : atom));
-  });
+  return fields.flatMap((field, index) => afterGap(field, index > 0 ? separator : ''));
+}
+
+function afterGap({ atoms, conditional, commandSlot }: Field, gap: string): Atoms {
+  const whole = gap ? [...computed(gap, commandSlot.place), ...atoms] : atoms;
+  const branch = {};
+  return conditional ? whole.map((atom) => inBranch(atom, branch)) : whole;
 }

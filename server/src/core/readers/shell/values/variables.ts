@@ -46,7 +46,7 @@ export function outsideAtom(name: string, place: Place): Atom {
 /** Variables with a journal, so that a branch costs what it changes and not what there is. */
 export class Variables {
   private readonly bindings = new Map<string, Binding | undefined>();
-  private readonly journal: (readonly [name: string, before: Binding | undefined])[] = [];
+  private readonly journal: { readonly name: string; readonly before: Binding | undefined }[] = [];
 
   constructor(private readonly inherited?: (name: string) => Binding | undefined) {}
 
@@ -55,13 +55,14 @@ export class Variables {
   }
 
   set(name: string, binding: Binding | undefined): void {
-    this.journal.push([name, this.bindings.get(name)]);
+    this.journal.push({ name, before: this.bindings.get(name) });
     this.bindings.set(name, binding);
   }
 
   /** Keeps the variable's attributes. */
   assign(name: string, value: Value | undefined): void {
-    this.set(name, { ...this.get(name), value });
+    const { exported, exportedOnSomePaths, attribute } = this.get(name) ?? {};
+    this.set(name, { value, exported, exportedOnSomePaths, attribute });
   }
 
   mark(): number {
@@ -69,10 +70,12 @@ export class Variables {
   }
 
   changesSince(mark: number): Changes {
-    return new Map(this.journal.slice(mark).map(([name]) => [name, this.get(name)]));
+    const changes = new Map<string, Binding | undefined>();
+    for (const { name } of this.journal.slice(mark)) changes.set(name, this.get(name));
+    return changes;
   }
 
   rollBack(mark: number): void {
-    for (const [name, before] of this.journal.splice(mark).reverse()) this.bindings.set(name, before);
+    for (const { name, before } of this.journal.splice(mark).reverse()) this.bindings.set(name, before);
   }
 }
