@@ -46,6 +46,8 @@ export default defineConfig(
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
     },
   },
+  // Validators say `return value.reject(…)`, which reports the value and gives nothing.
+  { files: ['server/src/workspace/**'], rules: { '@typescript-eslint/no-confusing-void-expression': 'off' } },
 
   CORE_LAYERS.map((layer, index) =>
     forbid(

@@ -46,6 +46,7 @@ describe('calling sparkcheck', () => {
     [['check', '--diff', '--format', 'json'], /--diff prints a patch/],
     [['check', '--stdin-filename', 'a.sh'], /give - as the path/],
     [['check', '--fix', '-', 'ok.sh'], /can't go with other paths/],
+    [['check', '--fix', ''], /paths is empty/],
     [['explain'], /explain needs a script/],
     [['rule', 'missing-overhed'], /Did you mean missing-overhead\?/],
     [['rule', '../architecture'], /is not a rule/],

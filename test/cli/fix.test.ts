@@ -59,6 +59,21 @@ describe('check --fix', () => {
     assert.equal(box.read('env.sh'), 'SHARE=0.6\n');
   });
 
+  it('leaves a shared file alone when a fix for one job would change another', () => {
+    const shared = 'OPTS=(--master yarn --conf spark.network.timeout=900s)\n';
+    const job = (own: string) => `. ./env.sh\nspark-submit "\${OPTS[@]}" ${own} app.py\n`;
+    const box = sandbox({ 'env.sh': shared, 'a.sh': job('--conf spark.network.timeout=300s'), 'b.sh': job('') });
+    assert.match(box.run('check', '--fix').stderr, /env\.sh is left as it is: the scripts that share it/);
+    assert.equal(box.read('env.sh'), shared);
+  });
+
+  it("keeps a job's own value when it and the defaults use an old name", () => {
+    const defaults = 'spark.yarn.executor.memoryOverhead 512m\n';
+    const box = sandbox({ 'conf/spark-defaults.conf': defaults, 'jobs/a.sh': OLD_NAME });
+    box.run('check', '--fix', '--defaults', 'conf/spark-defaults.conf');
+    assert.deepEqual([box.read('jobs/a.sh'), box.read('conf/spark-defaults.conf')], [OLD_NAME, defaults].map(renamed));
+  });
+
   it('lints a Latin-1 file, and leaves it alone', () => {
     const bytes = Buffer.from(`# café\n${OLD_NAME}`, 'latin1');
     const box = sandbox({ 'a.sh': bytes });

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { MAX_FILE_LENGTH } from '../../server/src/core';
 import { optionsFor, type Layers } from '../../server/src/workspace';
 import { HIGH_FRACTION } from '../cli/jobs';
 import { sandbox } from '../cli/sandbox';
@@ -134,6 +135,16 @@ describe('sparkcheck.json', () => {
 
   it('refuses deep nesting without throwing', () => {
     assert.match(resolve({ [CONFIG]: '['.repeat(90_000) }).problems[0].message, /nested too deeply/);
+  });
+
+  it('does not take part of a defaults file for the whole', () => {
+    const { options, problems } = resolve({ [CONFIG]: '{"defaults":"/d"}', '/d': '#'.repeat(MAX_FILE_LENGTH + 1) });
+    assert.equal(options.defaults, undefined);
+    assert.match(problems[0].message, /too long/);
+  });
+
+  it('is checked by the command in a folder with no jobs', () => {
+    assert.equal(sandbox({ 'sparkcheck.json': '{"mastr":"yarn"}' }).run('check').status, 2);
   });
 
   it('keeps its good keys beside a bad one', () => {

@@ -1,9 +1,8 @@
-import { isUtf8 } from 'node:buffer';
-import { sep } from 'node:path';
 import { fixAll, MAX_FILE_LENGTH } from '../core';
 import { reasonOf } from './files/read';
 import { replaceFile } from './files/replace';
-import { realPath, type Target } from './files/targets';
+import type { Target } from './files/targets';
+import { FixGuard } from './fix-guard';
 import { unifiedPatch } from './formats/patch';
 import { printable } from './formats/printable';
 import { patchSummary } from './formats/summary';
@@ -13,26 +12,26 @@ import { print, printAside } from './terminal';
 
 /** Drafts fixes in memory, where each job sees what the others changed, then saves or prints them. */
 export class Fixer {
-  private readonly realRoots: readonly string[];
-  private readonly obstacles = new Map<string, string | undefined>();
+  private readonly guard: FixGuard;
   /** Fixes applied, by the files that they changed. */
   private readonly batches: { files: string[]; applied: number }[] = [];
 
   constructor(
     private readonly project: Project,
     private readonly targets: readonly Target[],
+    private readonly found: Results,
     private readonly unsafe: boolean,
   ) {
-    this.realRoots = project.roots.filter((root) => !project.disk.isInput(root)).map(realPath);
+    this.guard = new FixGuard(project, found, unsafe);
   }
 
-  draft(found: Results): void {
+  draft(): void {
     // A fix in a shared file can open the way for one in a job that has had its turn. Two jobs may also disagree.
     const maxRounds = 5;
-    let targets: readonly Target[] = found.faulty;
+    let targets: readonly Target[] = this.found.faulty;
     for (let round = 0; round < maxRounds && targets.length > 0; round++) {
-      const changed = targets.flatMap((target) => this.draftFor(target));
-      targets = changed.some((file) => found.isShared(file)) ? this.targets : [];
+      const changed = scriptsFirst(targets).flatMap((target) => this.draftFor(target));
+      targets = changed.some((file) => this.found.readersOf(file).length > 1) ? this.targets : [];
     }
   }
 
@@ -49,7 +48,8 @@ export class Fixer {
     return this.applied();
   }
 
-  printPatch(found: Results): void {
+  printPatch(): void {
+    const { found } = this;
     const { disk, names } = this.project;
     const fixed = disk.drafts.size > 0 ? new Results(this.project, this.targets) : found;
     for (const file of [...disk.drafts.keys()].sort()) {
@@ -74,38 +74,14 @@ export class Fixer {
 
   private draftFor({ file, kind }: Target): string[] {
     const { disk } = this.project;
-    const { options, problems } = this.project.optionsFor(file);
     const text = disk.read(file);
     if (text === undefined) return [];
-    // Under a faulty sparkcheck.json, fixes might be for the wrong Spark or from a rule that was meant to be off.
-    const mayChange = (path: string): boolean =>
-      problems.length > 0 ? this.leave(path, 'its sparkcheck.json has a fault') : this.isEditable(path);
+    const { options } = this.project.optionsFor(file);
+    const mayChange = (path: string): boolean => this.guard.allows(file, path);
     const { texts, applied } = fixAll({ file, text }, options, disk, { unsafe: this.unsafe, kind, mayChange });
     for (const [path, fixed] of texts) disk.drafts.set(path, fixed);
     this.batches.push({ files: [...texts.keys()], applied });
     return [...texts.keys()];
-  }
-
-  private isEditable(file: string): boolean {
-    if (!this.obstacles.has(file)) this.obstacles.set(file, this.obstacle(file));
-    const obstacle = this.obstacles.get(file);
-    return obstacle === undefined || this.leave(file, obstacle);
-  }
-
-  private leave(file: string, reason: string): false {
-    this.project.mention(`${this.project.names.shown(file)} is left as it is: ${reason}.`);
-    return false;
-  }
-
-  private obstacle(file: string): string | undefined {
-    const { disk } = this.project;
-    const real = realPath(file);
-    const isUnder = (root: string): boolean => real === root || real.startsWith(root.endsWith(sep) ? root : root + sep);
-    if (!disk.isInput(file) && !this.realRoots.some(isUnder)) return 'it is not among the paths given';
-    const content = disk.content(file);
-    return content.state === 'read' && isUtf8(content.bytes)
-      ? undefined
-      : 'it is not valid UTF-8, so a fix could garble it';
   }
 
   private saved(file: string, text: string): boolean {
@@ -118,4 +94,9 @@ export class Fixer {
       return false;
     }
   }
+}
+
+/** A key renamed in the defaults first would beat a job's own value under the old name, which would then look unused. */
+function scriptsFirst(targets: readonly Target[]): Target[] {
+  return targets.toSorted((a, b) => Number(a.kind === 'defaults') - Number(b.kind === 'defaults'));
 }

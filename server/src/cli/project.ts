@@ -7,11 +7,12 @@ import {
   OLDEST,
   quoted,
   releasesOf,
+  resolvePath,
   type Analysis,
   type Files,
   type Place,
 } from '../core';
-import { optionsFor, type Layers, type ProjectOptions } from '../workspace';
+import { CONFIG_NAME, optionsFor, type Layers, type ProjectOptions } from '../workspace';
 import { Refusal, type Values } from './command';
 import { Disk } from './files/disk';
 import { Names } from './files/names';
@@ -71,6 +72,8 @@ export class Project {
 
   /** The files that these paths name or hold. */
   async targets(paths: readonly string[], flags: TargetFlags = {}): Promise<Target[]> {
+    // An unset shell variable must not come to mean the whole working folder.
+    if (paths.includes('')) throw new Refusal('One of the paths is empty.');
     const inputName = flags['stdin-filename'];
     if (inputName !== undefined && !paths.includes('-')) {
       throw new Refusal('--stdin-filename names standard input, so give - as the path.');
@@ -134,6 +137,8 @@ export class Project {
   }
 
   private async targetsUnder(folder: string, typed: string): Promise<Target[]> {
+    // A fault in the folder's sparkcheck.json is told even if no job is found.
+    this.optionsFor(resolvePath(folder, CONFIG_NAME));
     const { findFiles } = await import('./files/walk');
     const targets = findFiles(folder, (path, error) => this.cannotRead(path, reasonOf(error)));
     for (const { file } of targets) this.names.remember(`${typed}/${file.slice(folder.length)}`);

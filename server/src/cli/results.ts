@@ -21,7 +21,6 @@ export class Results {
   readonly faulty: Target[] = [];
   readonly fileCount: number = 0;
   readonly commandCount: number = 0;
-  /** For each file, the analyses that read it. */
   private readonly readers = new Map<string, Analysis[]>();
   private readonly maskedFiles = new Map<string, MaskedFile>();
   private readonly linesByFile = new Map<string, Lines>();
@@ -52,9 +51,9 @@ export class Results {
     return this.findings.some(({ severity }) => !louder(threshold, severity));
   }
 
-  /** Whether more than one of the targets reads this file. */
-  isShared(file: string): boolean {
-    return (this.readers.get(file)?.length ?? 0) > 1;
+  /** The analyses that read this file: its own, and those of the scripts that lead to it. */
+  readersOf(file: string): readonly Analysis[] {
+    return this.readers.get(file) ?? [];
   }
 
   lines(file: string): Lines {
@@ -71,13 +70,13 @@ export class Results {
 
   /** The only form in which a file's text may be shown. */
   masked(file: string): MaskedFile {
-    const masked = this.maskedFiles.get(file) ?? new MaskedFile(file, this.text(file), this.readers.get(file) ?? []);
+    const masked = this.maskedFiles.get(file) ?? new MaskedFile(file, this.text(file), this.readersOf(file));
     this.maskedFiles.set(file, masked);
     return masked;
   }
 
   private text(file: string): string {
-    return this.readers.get(file)?.[0]?.texts.get(file) ?? '';
+    return this.readersOf(file)[0]?.texts.get(file) ?? '';
   }
 
   private keep(analysis: Analysis): void {

@@ -3,7 +3,7 @@ import type { Target } from '../files/targets';
 import { githubReport } from '../formats/github';
 import { jsonReport } from '../formats/json';
 import { sarifReport } from '../formats/sarif';
-import { summary } from '../formats/summary';
+import { fixHint, summary } from '../formats/summary';
 import { textReport } from '../formats/text';
 import { Project, PROJECT_FLAGS, STDIN_FLAG } from '../project';
 import { Results } from '../results';
@@ -55,10 +55,11 @@ function refuseConflicts({ fix, diff, format = 'text' }: Values<typeof FLAGS>, p
   }
 }
 
-function report(results: Results, { format = 'text' }: Values<typeof FLAGS>, fixed = 0, aside = false): Results {
+function report(results: Results, values: Values<typeof FLAGS>, fixed = 0, aside = false): Results {
+  const { format = 'text' } = values;
   const write = aside ? printAside : print;
   write(FORMATS[format](results, usesColour(aside ? process.stderr : process.stdout)));
-  if (format === 'text') printAside(summary(results, fixed));
+  if (format === 'text') printAside(summary(results, fixed) + fixHint(results, values));
   return results;
 }
 
@@ -70,10 +71,10 @@ async function fix(
   values: Values<typeof FLAGS>,
 ): Promise<Results> {
   const { Fixer } = await import('../fixer');
-  const fixer = new Fixer(project, targets, values['unsafe-fixes'] ?? false);
-  fixer.draft(found);
+  const fixer = new Fixer(project, targets, found, values['unsafe-fixes'] ?? false);
+  fixer.draft();
   if (values.diff) {
-    fixer.printPatch(found);
+    fixer.printPatch();
     return found;
   }
   const applied = fixer.save();

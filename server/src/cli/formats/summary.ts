@@ -16,7 +16,6 @@ export function summary(results: Results, fixed: number): string {
   return [
     fixed > 0 ? `Applied ${counted(fixed, 'fix', 'fixes')}.\n` : '',
     `Checked ${counted(fileCount, 'file')} with ${counted(commandCount, 'launch command')}: ${outcome}.\n`,
-    fixable(results),
   ].join('');
 }
 
@@ -27,8 +26,10 @@ export function patchSummary(fixes: number, files: number, left: Results): strin
   return `${patch}${unsafe > 0 ? ` --unsafe-fixes would add ${unsafe}.` : ''}\n`;
 }
 
-function fixable(results: Results): string {
-  const [safe, unsafe] = [countFixable(results, true), countFixable(results, false)];
+/** What a run with more flags would mend. */
+export function fixHint(results: Results, given: { readonly fix?: true; readonly 'unsafe-fixes'?: true }): string {
+  const safe = given.fix ? 0 : countFixable(results, true);
+  const unsafe = given.fix && given['unsafe-fixes'] ? 0 : countFixable(results, false);
   if (safe > 0) return `--fix mends ${safe}${unsafe > 0 ? `, and ${unsafe} more with --unsafe-fixes` : ''}.\n`;
   return unsafe > 0 ? `--fix --unsafe-fixes mends ${unsafe}, changing settings; add --diff to see how.\n` : '';
 }
