@@ -102,7 +102,7 @@ describe('check --fix', () => {
 
 describe('check --diff', () => {
   it('ends a name that holds a space with a tab, as patch needs', () => {
-    assert.match(sandbox({ 'my job.sh': OLD_NAME }).run('check', '--diff').stdout, /^--- a\/my job\.sh\t\n/);
+    assert.match(sandbox({ 'my job.sh': OLD_NAME }).run('check', '--diff').stdout, /^--- a\/my job\.sh\t/);
   });
 
   const line = 'spark.yarn.executor.memoryOverhead=1g';

@@ -20,9 +20,9 @@ interface Row {
 export function unifiedPatch(name: string, before: MaskedFile, after: MaskedFile): string | undefined {
   const [oldName, newName] = ['a', 'b'].map((side) => `${side}/${name.replace(/^\//, '')}`) as [string, string];
   const limits = { context: CONTEXT_LINES, maxEditLength: MAX_CHANGED_LINES };
-  // An empty header adds the tab that tells `patch` where a name with spaces ends.
-  const header = name.includes(' ') ? '' : undefined;
-  const patch = structuredPatch(oldName, newName, before.original, after.original, header, header, limits);
+  // A header comes after a tab, which tells `patch` where a name with spaces ends.
+  const [oldHeader, newHeader] = name.includes(' ') ? ['(checked)', '(fixed)'] : [];
+  const patch = structuredPatch(oldName, newName, before.original, after.original, oldHeader, newHeader, limits);
   if (!patch) return undefined;
   const [oldLines, newLines] = [before.text.split('\n'), after.text.split('\n')];
   const hunks = patch.hunks.flatMap((hunk) => withoutSecrets(hunk, oldLines, newLines));
