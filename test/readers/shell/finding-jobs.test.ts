@@ -50,6 +50,7 @@ describe('shell reader: finding the job', () => {
     'docker run $OPTIONS --rm image spark-submit %',
     'docker run $OPTIONS image spark-submit %',
     'docker run --entrypoint spark-submit image %',
+    'docker run --entrypoint spark-submit $IMAGE %',
     'docker compose -f a.yml exec -T spark spark-submit %',
     `docker compose run --entrypoint bash spark-submit -lc 'exec spark-submit "$@"' name %`,
     'docker-compose run --rm spark bash -c "cd /a && spark-submit %"',
@@ -96,6 +97,7 @@ describe('shell reader: finding the job', () => {
       ['cat <<EOF\nspark-submit a.jar\nEOF'],
       ['which spark-submit; command -v spark-submit; type pyspark; hash spark-sql'],
       ['pip install pyspark --upgrade; $PIP install pyspark $FLAGS; docker run image pip install pyspark'],
+      ['gcloud dataproc jobs submit pyspark a.py; helm install spark-submit --name a; vim spark-submit a.py'],
       ['ps aux | grep spark-submit; pkill -f spark-submit'],
       ['alias s="spark-submit --master yarn"'],
       ['[ -x $SPARK_HOME/bin/spark-submit ] && [[ -f spark-submit ]]'],
@@ -113,6 +115,9 @@ describe('shell reader: finding the job', () => {
       ['f() { case $1 in a) spark-submit x$1;; b) spark-submit y$1;; esac; }; f a; f b', 'xa', 'yb'],
       ['M=; if [ -n "$M" ]; then spark-submit "$M"; fi', '‹$M›'],
       ['ls | xargs -I{} spark-submit a.py {}.csv', 'a.py ‹{}›.csv'],
+      ['M= N=1; set_m() { M=$1; }; f() { spark-submit "$M" $N; }', '‹$M› 1'],
+      ['M=1; set_a() { M=2; }; set_$X; spark-submit $M', '‹$M›'],
+      ['srun -n1 $SPARK_HOME/bin/spark-submit $O a.py', '*‹$O› a.py'],
       ['ls | xargs spark-submit a.py', 'a.py *‹…›'],
     ]));
 

@@ -7,6 +7,8 @@ import type { Files } from '../reading';
 import { Budget, PastLimit } from './budget';
 import { callFunction, followProgram } from './commands/scripts';
 import { Disk, pathAtom } from './disk';
+import { perhaps } from './flow/branches';
+import { followRepeated } from './flow/loops';
 import { followStatements } from './flow/statements';
 import { Observations } from './observations';
 import type { Script } from './script';
@@ -34,7 +36,7 @@ export function followScript(source: Source, files: Files): Script {
   const { observations, sourced } = shell.session;
   try {
     followFile(shell, source);
-    followUncalled(shell);
+    followUncalled(shell, startOf(source));
   } catch (error) {
     const limit = limitBehind(error);
     if (!sourced.sources.some(({ text }) => MENTIONS_SPARK.test(text))) return nothing;
@@ -94,14 +96,16 @@ function followFile(shell: Shell, source: Source): void {
   if (program) followProgram(shell, program, source.file, startOf(source));
 }
 
-function followUncalled(shell: Shell): void {
+/** Something else may call these functions, in any order, so what any of them sets is unknown to the others. */
+function followUncalled(shell: Shell, place: Place): void {
   const { observations } = shell.session;
-  for (const [node, code] of observations.definitions) {
-    const place = code.place(node);
-    observations.unlessReached(node, () => {
-      shell.isolated(() => callFunction(shell, { code, node }, unknownArguments(place), place));
-    });
-  }
+  shell.ended = false;
+  followRepeated(shell, observations.definitions, place, () => {
+    for (const [node, code] of observations.definitions) {
+      const call = (): void => callFunction(shell, { code, node }, unknownArguments(place), place);
+      observations.unlessReached(node, () => perhaps(shell, [call], place));
+    }
+  });
 }
 
 /** Some nesting, such as a very long sum, shows only as an overflow of the stack. */

@@ -1,5 +1,7 @@
 // Deciding what a command is, once its words are expanded.
-import type { Outcome, Shell } from '../shell';
+import { MASK, maskedText } from '../code/code';
+import { perhaps } from '../flow/branches';
+import type { Definition, Outcome, Shell } from '../shell';
 import { shownText } from '../values/atoms';
 import { textOf, type Field } from '../values/fields';
 import { listValue } from '../values/variables';
@@ -21,10 +23,26 @@ export function isFollowed(shell: Shell, name: string): boolean {
 }
 
 export function dispatch(shell: Shell, call: Call): Outcome {
-  const definition = shell.functions.get(textOf(call.name) ?? '');
-  if (!definition) return shell.session.budget.nested(() => runProgram(shell, call));
-  callFunction(shell, definition, listValue(call.args), call.extent, call.input);
+  const { name, args, extent, input } = call;
+  const calls = functionsNamed(shell, name).map(
+    (definition) => () => callFunction(shell, definition, listValue(args), extent, input),
+  );
+  if (calls.length === 0) return shell.session.budget.nested(() => runProgram(shell, call));
+  if (textOf(name) === undefined) perhaps(shell, calls, extent);
+  else calls[0]?.();
   return {};
+}
+
+/** A name that is partly known, such as `setup_$ENV`, may be that of several functions. */
+function functionsNamed({ functions, session }: Shell, name: Field): Definition[] {
+  const text = maskedText(name.atoms);
+  if (!text.includes(MASK)) return [functions.get(text)].filter((definition) => definition !== undefined);
+  const [start, end] = [text.slice(0, text.indexOf(MASK)), text.slice(text.lastIndexOf(MASK) + 1)];
+  if (!start && !end) return [];
+  session.budget.spend(functions.size >> 4);
+  return [...functions]
+    .filter(([each]) => each.startsWith(start) && each.endsWith(end))
+    .map(([, definition]) => definition);
 }
 
 function runWords(shell: Shell, call: Call, [name, ...args]: readonly Field[]): Outcome {

@@ -1,14 +1,14 @@
 // Commands that are not known, such as `retry 3` or `$DOCKER exec box`, but whose words show that they run a job.
 import { flagNamed } from '../../../spark/flags';
 import { MASK, maskedText } from '../code/code';
-import type { Field } from '../values/fields';
+import { textOf, type Field } from '../values/fields';
 import type { Call } from './call';
 import { toolOf } from './launchers';
 import { isShell } from './scripts';
 
 const TALKS = /echo|print|log(?!in)|info|warn|err|debug|usage|fail|die|msg|say|notify|grep|alias/i;
 const RUNS_NOTHING =
-  /^(?:man|pkill|ps|aws|git|pip3?|rm|mkdir|ls|chmod|touch|hdfs|hadoop|awk|cut|tr|head|tail|wc|date|sleep)$/;
+  /^(?:man|pkill|ps|aws|git|pip3?|rm|mkdir|ls|chmod|touch|hdfs|hadoop|awk|cut|tr|head|tail|wc|date|sleep|vim?|diff)$/;
 const RUNS_CODE = /run|exec|retry|ssh|remote|submit|launch|^(?:tmux|screen|watch|gcloud|pdsh)$/i;
 
 /** For these, a launcher among the words is only mentioned. */
@@ -16,18 +16,19 @@ export function runsNothing(name: string): boolean {
   return RUNS_NOTHING.test(name) || TALKS.test(name);
 }
 
-/** The index of a launcher that a Spark option or an application follows, or of a shell that is given code. */
-export function commandBehind({ name, args }: Call): number {
-  const mayBeNothing = name.mayBeMany && name.atoms.length === 1;
+/** The index of a launcher that a Spark option, an application or unknown words follow, or of a shell that is given code. */
+export function commandBehind({ args }: Call): number {
   return args.findIndex((field, index) => {
     const next = args[index + 1];
-    if (!next) return false;
-    if (!toolOf(field.atoms))
-      return next.atoms[0]?.text.endsWith('c') && isShell(field) && /^-[a-z]*c$/.test(maskedText(next.atoms));
+    const tool = next && toolOf(field.atoms);
+    if (!tool) return /^-[a-z]*c$/.test(textOf(next) ?? '') && isShell(field);
+    const before = textOf(args[index - 1]) ?? '';
+    // Without a path, `pyspark` is more often a package or a kind of job than a command.
+    const isBare = tool !== 'spark-submit' && textOf(field) === tool;
+    if (isBare ? index > 0 && before !== 'run' : /^(?:install|create|add)$/.test(before)) return false;
     const following = maskedText(next.atoms);
     return (
-      opensAJob(following) ||
-      (mayBeNothing && index === 0 && following.startsWith(MASK) && field.atoms.at(-1)?.kind !== 'unknown')
+      opensAJob(following) || (next.mayBeMany && following.startsWith(MASK) && field.atoms.at(-1)?.kind !== 'unknown')
     );
   });
 }

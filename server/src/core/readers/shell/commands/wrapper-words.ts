@@ -45,12 +45,16 @@ export function unwrap(first: Wrapper, args: readonly Field[]): Wrapped | undefi
       wrapper = inner ?? wrapper;
       operands = wrapper.operands ?? 0;
     } else if (wrapper.assigns && /^\w+=/.test(word.text)) variables.push(word);
-    // Unknown words that more options follow are options too, and not the host or image.
-    else if (operands > 0) operands -= field.mayBeMany && /^-(?!-$)/.test(args[next + 1]?.atoms[0]?.text ?? '') ? 0 : 1;
+    else if (operands > 0) operands -= mayBeOptions(field, args[next + 1]) && !options.has('--entrypoint') ? 0 : 1;
     else break;
   }
   if (wrapper.subcommands) return undefined;
   const entrypoint = options.get('--entrypoint');
   const command = entrypoint?.atoms.length ? [entrypoint, ...args.slice(next)] : args.slice(next);
   return { wrapper, own: args.slice(0, next), command, variables, options };
+}
+
+/** Unknown words that more options follow are options too, and not the host or image. */
+function mayBeOptions(field: Field, next: Field | undefined): boolean {
+  return field.mayBeMany && /^-(?!-$)/.test(next?.atoms[0]?.text ?? '');
 }

@@ -35,6 +35,15 @@ export function choose(shell: Shell, arms: readonly Arm[], place: Place): void {
   if (isInDoubt) join(shell, isDecided ? outcomes : [...outcomes, new Map()], place);
 }
 
+/** Follows one of the paths, or none. */
+export function perhaps(shell: Shell, paths: readonly (() => void)[], place: Place): void {
+  choose(
+    shell,
+    paths.map((follow) => ({ test: () => undefined, node: undefined, follow })),
+    place,
+  );
+}
+
 /** Looks for jobs in code that no path leads to. The variables that kept it from running are unknown there. */
 export function followUnreached(
   shell: Shell,

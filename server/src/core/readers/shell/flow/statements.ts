@@ -10,7 +10,7 @@ import type { Outcome, Shell } from '../shell';
 import { provenText, type Atoms } from '../values/atoms';
 import { ARGUMENTS } from '../values/variables';
 import { after, followAndOr } from './and-or';
-import { choose, followUnreached, type Arm } from './branches';
+import { choose, followUnreached, perhaps, type Arm } from './branches';
 import { anyHolds, not, testExpression } from './conditions';
 import { followFor, followRepeated } from './loops';
 
@@ -53,7 +53,7 @@ function followStatement(shell: Shell, code: Code, statement: Bash.Statement, in
   if (!code.origin?.hasTemplateTags) return run();
   const place = code.place(statement);
   if (code.templateBranchAt(place) === 0) return run();
-  choose(shell, [{ test: () => undefined, node: statement, follow: run }], place);
+  perhaps(shell, [run], place);
   return {};
 }
 
@@ -143,7 +143,7 @@ function followLoop(shell: Shell, code: Code, node: Bash.For | Bash.Select | Bas
   if (node.type === 'While') {
     followRepeated(shell, node, place, () => {
       follow(shell, code, node.clause);
-      choose(shell, [arm(shell, code, () => undefined, node.body)], place);
+      perhaps(shell, [body], place);
     });
   } else if (node.type === 'ArithmeticFor') {
     sumAt(shell, place).of(code, node.initialize);
