@@ -37,7 +37,7 @@ describe('hovers, hints and completion', () => {
             assert.ok(0 <= place.start && place.start <= offset && offset <= place.end && place.end <= text.length);
           }
           assert.doesNotMatch(hover?.contents ?? '', /undefined|NaN|Infinity/);
-          assert.ok((hover?.contents ?? '').split('\n').length <= 11);
+          assert.ok((hover?.contents ?? '').split('\n').length <= 12);
         }
       });
       fc.assert(property, { seed: 1, numRuns: 20 });

@@ -124,14 +124,14 @@ const SAYS = {
   "the driver's container": [`${YARN} --deploy-mode cluster ‸--driver-memory 4g a.jar`, '4505 MiB'],
   'the usable heap': [
     `${YARN} ‸--executor-memory 8g -c spark.executor.extraJavaOptions=-XX:+UseParallelGC a.jar`,
-    'Usable heap 7282 MiB under Parallel: the Spark UI shows 4189.2 MiB',
+    'Usable heap 7282 MiB under Parallel: Spark UI storage 4189.2 MiB',
   ],
   'the fit': [
     `‸${YARN} --executor-memory 28g --executor-cores 8 -c spark.executor.memoryOverhead=4g a.jar`,
     'Per node: 3 executors',
     ON_CLUSTER,
   ],
-  'the cache': [`‸${YARN} --deploy-mode cluster --executor-memory 8g a.jar`, 'Cache: 4.6 GiB protected', {}],
+  'the cache': [`${YARN} --executor-memory 8g -c ‸spark.memory.fraction=0.6 a.jar`, 'Cache: 4.6 GiB protected', {}],
   'that the account rests on a fallback': [
     `‸${YARN} --executor-memory \${M:-8g} a.jar`,
     'M is taken to be unset',
@@ -185,10 +185,10 @@ describe('a hover', () => {
     const options = `${extras.map((each) => `-c spark.${each}`).join(' ')} -c spark.executor.memory=1g --num-executors 9`;
     const rowsOf = (text) =>
       hover(text, { options: { cluster: ON_CLUSTER.options.cluster } }).lines.reduce(
-        (rows, line) => rows + Math.ceil(line.length / 96),
+        (rows, line) => rows + Math.ceil(line.length / 80),
         0,
       );
-    assert.ok(rowsOf(`‸${YARN} ${options} --executor-memory 8g a.py`) <= 11);
+    assert.ok(rowsOf(`‸${YARN} ${options} --executor-memory 8g a.py`) <= 12);
     assert.ok(rowsOf(`${YARN} ${options} --executor-memory ‸8g a.py`) <= 8);
   });
 });

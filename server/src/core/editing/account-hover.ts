@@ -76,7 +76,7 @@ function usableHeap({ memory }: CheckedJob): string | undefined {
   if (!memory.usableHeap) return undefined;
   const { collector, selected, usableBytes, unifiedBytes } = memory.usableHeap;
   const usable = `Usable heap ${mibText(usableBytes / MIB)} under ${collector}${selected ? '' : ' (assumed)'}`;
-  return unifiedBytes ? `${usable}: the Spark UI shows ${mibText(unifiedBytes / MIB)} of on-heap storage` : usable;
+  return unifiedBytes ? `${usable}: Spark UI storage ${mibText(unifiedBytes / MIB)}` : usable;
 }
 
 /** The rest of the job, or only the facts with these labels, which then come first when room is short. */

@@ -5,15 +5,16 @@ import { joined, type Line, type Span } from './markup';
 /** Narrow enough for the smallest hover that VS Code draws. */
 const CELLS = 44;
 
+/** The theme's nearest to those of the panel. */
 const COLOURS: Readonly<Record<SegmentId, string>> = {
-  heap: 'charts-blue',
+  heap: 'terminal-ansiCyan',
   reserved: 'editorCodeLens-foreground',
-  user: 'charts-purple',
+  user: 'terminal-ansiCyan',
   unified: 'charts-blue',
   storage: 'charts-green',
   execution: 'charts-blue',
   overhead: 'charts-yellow',
-  offHeap: 'terminal-ansiCyan',
+  offHeap: 'charts-purple',
   python: 'charts-red',
 };
 
@@ -23,7 +24,8 @@ export function barLine(segments: readonly Segment[]): Line {
 }
 
 export function legendLine(segments: readonly Segment[]): Line {
-  const keys = segments.map((segment): Line => [blocks(segment, 1), ` ${segment.label} ${decimal(segment.mib)}`]);
+  // A row must not break between a colour and its name.
+  const keys = segments.map((segment): Line => [blocks(segment, 1), `\u00a0${segment.label} ${decimal(segment.mib)}`]);
   return [...joined(keys), ' MiB'];
 }
 

@@ -16,9 +16,9 @@ export interface Hover {
   readonly contents: string;
 }
 
-const ROWS = 11;
+const ROWS = 12;
 /** Findings are set in the editor's own, wider font. */
-const FINDING_ROW_LENGTH = 84;
+const FINDING_ROW_LENGTH = 70;
 const MOST_OTHER_RUNS = 3;
 /** Comparing runs means working out each one's account, so only the first ones are looked at. */
 const MOST_COMPARED = 50;
@@ -27,7 +27,9 @@ export function hoverAt(analysis: Analysis, offset: number, markup: Markup): Hov
   const target = hoverTargetAt(analysis, offset);
   if (!target) return undefined;
   const { place, on } = target;
-  const rows = ROWS - Math.max(findingRows(analysis, place), on === 'launcher' ? 0 : 1);
+  const taken = findingRows(analysis, place);
+  // Findings bring a row of actions with them.
+  const rows = ROWS - (taken > 0 || on !== 'launcher' ? taken + 1 : 0);
   const lines = fitted(paragraphsFor(analysis, target, new Quoter(analysis)), rows);
   return lines.length > 0 ? { place, contents: render(lines, markup) } : undefined;
 }

@@ -10,8 +10,8 @@ export interface Entry {
 /** Entries that share a row as far as they fit. */
 export type Paragraph = readonly Entry[];
 
-/** What VS Code's hover holds in a wide font. */
-const ROW_LENGTH = 96;
+/** What VS Code's hover holds in a wide font, in an editor that shares the window with the panel. */
+const ROW_LENGTH = 80;
 
 export function entry(rank: number, line: Line | string | undefined): Entry[] {
   return line?.length ? [{ rank, line: typeof line === 'string' ? [line] : line }] : [];

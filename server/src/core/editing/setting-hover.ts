@@ -36,7 +36,7 @@ export function settingHover(analysis: Analysis, { job, setting }: Use, quoter: 
     entry(1, valueMeaning(key, setting)),
   ];
   const reference = [
-    entry(1, factsLine(key, setting.key, release, job.releases)),
+    entry(isMemory ? 3 : 1, factsLine(key, setting.key, release, job.releases)),
     entry(key.endsWith('.memory') ? 5 : 1, advice && `Advice: ${advice}`),
   ];
   const decided = DECIDES.get(key);
@@ -48,7 +48,9 @@ export function settingHover(analysis: Analysis, { job, setting }: Use, quoter: 
 function account(job: CheckedJob, key: string): Paragraph[] {
   const companion = key.startsWith('spark.driver.') ? 'Driver' : key.startsWith('spark.yarn.am.') && 'YARN AM';
   if (companion) return [...surroundings(job, [companion]), ...container(job)];
-  return [...container(job), ...surroundings(job, ['Per node', 'Stranded', 'Per task'])];
+  const splitsHeap = /^spark\.memory\.\w*fraction$/i.test(key);
+  const labels = splitsHeap ? ['Cache', 'Per task'] : ['Per node', 'Stranded', 'Per task'];
+  return [...container(job), ...surroundings(job, labels)];
 }
 
 export function headline(job: CheckedJob, setting: Setting, quoter: Quoter): Line {
