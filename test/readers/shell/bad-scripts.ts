@@ -4,6 +4,7 @@ const lines = (count, line) => Array.from({ length: count }, (_, index) => `${li
 /** Each must be refused with a message that matches. */
 export const PAST_LIMITS: Record<string, [() => string, RegExp]> = {
   'a 30 MB line': [() => `spark-submit ${'a'.repeat(30e6)}`, /longer than/],
+  'a million commands': [() => JOB + 'a\n'.repeat(1e6), /words and punctuation/],
   '20,000 nested substitutions': [() => `${JOB}a ${'$(a '.repeat(2e4)}${')'.repeat(2e4)}`, /nests/],
   '20,000 open substitutions': [() => `${JOB}${'$('.repeat(2e4)}`, /nests/],
   '20,000 nested fallbacks': [() => `${JOB}a ${'${a:-'.repeat(2e4)}${'}'.repeat(2e4)}`, /nests/],
@@ -16,7 +17,7 @@ export const PAST_LIMITS: Record<string, [() => string, RegExp]> = {
     () => `A="x "\n${'A=$A$A\n'.repeat(15)}${'spark-submit $A\n'.repeat(1000)}`,
     /steps/,
   ],
-  'code that grows as it evaluates itself': [() => `${JOB}A='A="$A;:"; eval "$A"'; eval "$A"`, /nests|steps/],
+  'code that grows as it evaluates itself': [() => `${JOB}A='A="$A;:"; eval "$A"'; eval "$A"`, /nests/],
 };
 
 /** In each of these the job is still found. */

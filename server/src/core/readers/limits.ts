@@ -9,12 +9,15 @@ export const MAX_NESTING = 200;
 export const MAX_VALUE_LENGTH = 1_000_000;
 /** Words in one command or array, and separately written parts of one value. */
 export const MAX_WORDS = 100_000;
+/** Words and punctuation marks in a script, its sourced files and its strings of code. The parser keeps a node for each. */
+export const MAX_TOKENS = 400_000;
 export const MAX_SOURCED_FILES = 100;
 /** Commands followed and parts of values handled, for one script. */
 export const MAX_STEPS = 2_000_000;
 
 const EXCESSES = {
   length: `This file is longer than ${MAX_FILE_LENGTH / 1e6} million characters`,
+  tokens: `This script has more than ${MAX_TOKENS / 1e3},000 words and punctuation marks`,
   nesting: `This script nests commands more than ${MAX_NESTING} deep`,
   expansion: `This text expands to more than ${MAX_VALUE_LENGTH / 1e6} million characters or ${MAX_WORDS / 1e3},000 words`,
   sourced: `This script sources more than ${MAX_SOURCED_FILES} files`,

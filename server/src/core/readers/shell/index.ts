@@ -71,10 +71,11 @@ function startOf({ file }: Source): Place {
 }
 
 function newShell(source: Source, files: Files): Shell {
-  const sourced = new SourcedFiles(source, files);
+  const budget = new Budget();
+  const sourced = new SourcedFiles(source, files, budget);
   const session = {
     file: source.file,
-    budget: new Budget(),
+    budget,
     observations: new Observations(),
     sourced,
     running: new Set<object | string>(),

@@ -1,7 +1,7 @@
 import type { Source } from '../../text/place';
 import { MAX_FILE_LENGTH, MAX_SOURCED_FILES } from '../limits';
 import type { Files } from '../reading';
-import { PastLimit } from './budget';
+import { PastLimit, type Budget } from './budget';
 import { parseFile, type Program } from './code/program';
 
 /** The files that a script leads to, each read and parsed once. */
@@ -16,6 +16,7 @@ export class SourcedFiles {
   constructor(
     main: Source,
     private readonly files: Files,
+    private readonly budget: Budget,
   ) {
     this.sources = [main];
     this.texts.set(main.file, main.text);
@@ -34,6 +35,7 @@ export class SourcedFiles {
     const text = this.text(file);
     if (text === undefined) return undefined;
     if (text.length > MAX_FILE_LENGTH) throw new PastLimit('sourcedLength');
+    if (!this.programs.has(file)) this.budget.admit(text);
     const program = this.programs.get(file) ?? parseFile({ file, text });
     if (this.programs.set(file, program).size > MAX_SOURCED_FILES + 1) throw new PastLimit('sourced');
     return program;

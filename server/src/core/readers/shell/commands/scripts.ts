@@ -62,21 +62,15 @@ export function followProgram(shell: Shell, program: Program, file: string, plac
 function followSource(shell: Shell, { args: [name, ...args], extent }: Call): Outcome {
   const { disk, session } = shell;
   const path = pathOf(name?.atoms ?? [], workingFolder(shell));
-  const written = disk.isWritten(path) ? disk.read(path) : undefined;
   const isSaved = disk.isLocal && !disk.isWritten(path) && isWorkedOut(path) && !LOGIN_FILES.test(path);
-  const program = written
-    ? [parseCode(new Code(written.items()))]
-    : isSaved
-      ? session.sourced.program(path)
-      : undefined;
-  if (!program) session.sourced.missesAny = true;
-  if (!program || (written && session.running.has(written))) return {};
-  if (written) session.running.add(written);
+  const program = isSaved ? session.sourced.program(path) : undefined;
+  const written = disk.isWritten(path) ? disk.read(path)?.items() : undefined;
+  session.sourced.missesAny ||= !program && !written;
   shell.restoring(args.length > 0 ? ['BASH_SOURCE', ARGUMENTS] : ['BASH_SOURCE'], () => {
     if (args.length > 0) shell.variables.assign(ARGUMENTS, listValue(args));
-    followProgram(shell, program, path, extent);
+    if (program) followProgram(shell, program, path, extent);
+    else if (written) leavableBy(shell, 'return', extent, () => followText(shell, written));
   });
-  if (written) session.running.delete(written);
   return {};
 }
 
@@ -89,7 +83,7 @@ export function followText(shell: Shell, atoms: Atoms, input?: Atoms): Outcome {
   // Code that evaluates itself is recursion.
   if (session.running.has(code.text)) return {};
   session.running.add(code.text);
-  session.budget.spend(code.text.length >> 3);
+  session.budget.admit(code.text);
   const outcome = session.follow(shell, code, parseCode(code).statements, input);
   session.running.delete(code.text);
   return outcome;
