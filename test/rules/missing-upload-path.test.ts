@@ -3,6 +3,10 @@ import { testRule } from './tester';
 
 testRule(missingUploadPath, {
   quiet: {
+    'a Python application on 3.0': {
+      text: 'spark-submit --master k8s://host:443 --deploy-mode cluster app.py',
+      options: { sparkVersion: '3.0.3' },
+    },
     'an R application': 'spark-submit --master k8s://host:443 --deploy-mode cluster app.R',
     'inside the image': {
       text: 'spark-submit --master k8s://https://kube.example.com:6443 --conf spark.kubernetes.container.image=jobs:1 --deploy-mode cluster local:///a.jar',

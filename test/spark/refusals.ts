@@ -30,7 +30,7 @@ const LABELS: readonly (readonly [RegExp, string])[] = [
   [/offHeap\.size must be > 0/, 'off-heap enabled with a size under 1 MiB'],
   [/heartbeatInterval=|timeoutInterval should be less than/, 'timeouts in the wrong order'],
   [/Dynamic allocation of executors requires/, 'dynamic allocation with nothing to keep shuffle files'],
-  [/spark\.dynamicAllocation\.\w+.* (must be|cannot be)|initial executor number/, 'dynamic allocation bounds'],
+  [/spark\.dynamicAllocation\.\S+.* (must be|cannot be)|initial executor number/, 'dynamic allocation bounds'],
   [/cores per executor/, 'fewer executor cores than task cpus'],
   [/^context ArithmeticException: \/ by zero/, 'zero task cpus'],
   [/spark\.authenticate must be enabled/, 'encryption without authentication'],
@@ -41,7 +41,7 @@ const LABELS: readonly (readonly [RegExp, string])[] = [
   [/^sql-session .*was removed in the version/, 'removed SQL key'],
   [/Size must be specified as|Time must be specified as|Fractional values are not supported/, 'not a size or a time'],
   [
-    / should be (boolean|double|int|one of)|TYPE_MISMATCH|OUT_OF_RANGE_OF_OPTIONS|For input string|empty String/,
+    / should be (boolean|double|int|long|one of)|TYPE_MISMATCH|OUT_OF_RANGE_OF_OPTIONS|For input string|empty String/,
     'wrong type of value',
   ],
   [/Storage fraction must be in|onHeapExecutionMemory must be > 0/, 'memory fraction out of range'],

@@ -27,6 +27,8 @@ export const BEHAVIOURS = {
   checksTimeoutInterval: { since: '3.0' },
   capsKubernetesFactor: { until: '3.2' },
   uploadsKubernetesFiles: { since: '3.0' },
+  uploadsPythonApplication: { since: '3.1' },
+  readsUnusedKubernetesFactor: { since: '3.1' },
   reliableShufflePlugins: { since: '3.5' },
 
   // Java

@@ -13,11 +13,9 @@ export const missingUploadPath: Rule = {
   *check({ config, launch }) {
     if (config.manager !== 'kubernetes' || config.deployMode !== 'cluster' || !launch.tool) return;
     if (!config.has('uploadsKubernetesFiles') || config.get(UPLOAD_PATH).state !== 'unset') return;
-    // An R application is passed on as it stands.
-    const lists = [
-      config.language === 'r' ? undefined : launch.application,
-      ...FILE_LISTS.map((key) => config.winner(key)?.value),
-    ];
+    const passedOn =
+      config.language === 'r' || (config.language === 'python' && !config.has('uploadsPythonApplication'));
+    const lists = [passedOn ? undefined : launch.application, ...FILE_LISTS.map((key) => config.winner(key)?.value)];
     for (const list of lists) {
       const file = list && firstLocalFile(list);
       if (!list || file === undefined) continue;

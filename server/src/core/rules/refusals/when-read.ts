@@ -51,11 +51,15 @@ function readAtStart(config: Config, key: string): boolean | undefined {
       return config.has('checksExecutorSizesOnEveryMaster') || both(hasContainers, countsPySparkMemory(config));
     case 'spark.executor.memoryOverheadFactor':
     case 'spark.executor.minMemoryOverhead':
-    case 'spark.executor.instances':
     case 'spark.yarn.maxAppAttempts':
       return hasContainers;
-    case 'spark.kubernetes.memoryOverheadFactor':
-      return both(hasContainers, overheadBasis(config, 'executor', undefined).factorKey === key || inMode('cluster'));
+    case 'spark.executor.instances':
+      return config.boolean('spark.dynamicAllocation.enabled') ? manager && manager !== 'local' : hasContainers;
+    case 'spark.kubernetes.memoryOverheadFactor': {
+      const { factorKey, explicit } = overheadBasis(config, 'executor', undefined);
+      const forExecutors = factorKey === key && (!explicit || config.has('readsUnusedKubernetesFactor'));
+      return both(hasContainers, forExecutors || inMode('cluster'));
+    }
     case 'spark.driver.cores':
       return manager === 'kubernetes' && !config.has('kubernetesParsesDriverCores')
         ? undefined
