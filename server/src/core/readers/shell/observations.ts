@@ -6,7 +6,7 @@ import type { Invocation } from './script';
 
 import type { Atoms } from './values/atoms';
 
-export type Observation =
+type Observation =
   | { readonly kind: 'launch'; readonly invocation: Invocation }
   | { readonly kind: 'use'; readonly atoms: Atoms }
   | { readonly kind: 'expansion'; readonly name: string; readonly place: Place; readonly value: () => Atoms }

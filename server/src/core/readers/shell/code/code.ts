@@ -7,7 +7,7 @@ import { cutAtom, type Atom, type Atoms } from '../values/atoms';
 export const MASK = '\uE000';
 
 /** Where a file's code came from. A string that is given to `eval` or another shell has no origin. */
-export interface Origin {
+interface Origin {
   readonly file: string;
   readonly hasTemplateTags: boolean;
   /** Differs for text under different template tags (`{% if %}`), and is 0 outside them all. */

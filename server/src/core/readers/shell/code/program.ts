@@ -6,7 +6,7 @@ import { fileCode } from './file-code';
 import { mended } from './mending';
 import { forEachChild, parse, type Bash } from './parser';
 
-export interface Passage {
+interface Passage {
   readonly code: Code;
   readonly statements: readonly Bash.Statement[];
 }

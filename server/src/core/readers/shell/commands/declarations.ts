@@ -2,12 +2,13 @@
 import type { Place } from '../../../text/place';
 import { Code } from '../code/code';
 import type { Bash } from '../code/parser';
-import { literal } from '../code/quoting';
+
 import { expandWords } from '../expansion/words';
 import type { Shell } from '../shell';
 import type { Atoms } from '../values/atoms';
 import { listValue, UNSET } from '../values/variables';
-import { assignText, newTable, prepareAssignment } from './assignments';
+import { newTable } from './arrays';
+import { assignText, nameIn, prepareAssignment } from './assignments';
 
 interface Declared {
   readonly name: string;
@@ -24,9 +25,11 @@ export function followDeclaration(shell: Shell, code: Code, keyword: string, nod
   const declared: Declared[] = [];
   for (const argument of node.args) {
     if (argument.type === 'Assignment') {
-      const { name, pos } = argument;
-      const written = literal(code, pos, pos + name.length, 'bare');
-      declared.push({ name, written, assign: prepareAssignment(shell, code, argument) });
+      declared.push({
+        name: argument.name,
+        written: nameIn(code, argument),
+        assign: prepareAssignment(shell, code, argument),
+      });
       continue;
     }
     for (const { atoms } of expandWords(shell, code, [argument], place)) {

@@ -1,10 +1,10 @@
 import type { Code } from '../code/code';
 import type { Bash } from '../code/parser';
-import { literal } from '../code/quoting';
+
 import { expandText, expandWords, partsOf } from '../expansion/words';
 import type { Outcome, Shell } from '../shell';
 import type { Atoms } from '../values/atoms';
-import { prepareAssignment } from './assignments';
+import { nameIn, prepareAssignment } from './assignments';
 import { followDeclaration, isDeclaration } from './declarations';
 import { dispatch, isFollowed } from './dispatch';
 import { followRedirections } from './redirections';
@@ -53,7 +53,7 @@ function runCommand(shell: Shell, code: Code, node: Bash.Command, input: Atoms |
     () => {
       for (const assignment of assignments) {
         prepareAssignment(shell, code, assignment)();
-        shell.export(assignment.name, literal(code, assignment.pos, assignment.pos + assignment.name.length, 'bare'));
+        shell.export(assignment.name, nameIn(code, assignment));
       }
       return dispatch(shell, { name, args, extent, input });
     },

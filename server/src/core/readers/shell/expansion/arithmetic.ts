@@ -8,7 +8,7 @@ import { textValue } from '../values/variables';
 import { scalarOf } from './lookup';
 
 /** Expands a part of a sum that is more than a number or a name. */
-export type ExpandPart = (shell: Shell, code: Code, part: Bash.WordPart) => Atoms;
+type ExpandPart = (shell: Shell, code: Code, part: Bash.WordPart) => Atoms;
 
 type Operation = (a: bigint, b: bigint) => bigint | boolean | undefined;
 

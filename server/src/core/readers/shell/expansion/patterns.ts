@@ -37,7 +37,7 @@ function stepOf(token: string): Step {
 }
 
 /** The lengths, ascending, of the stretches of `text` from `start` that match. */
-export function matchLengths(pattern: Pattern, text: string, start = 0): number[] {
+function matchLengths(pattern: Pattern, text: string, start = 0): number[] {
   const lengths: number[] = [];
   let states = new Set([0]);
   for (let offset = start; states.size > 0 && offset <= text.length; offset++) {

@@ -67,7 +67,6 @@ export function partsOf(word: Bash.Word | Bash.HereDocBody): readonly Bash.WordP
 /** Inside the word after `:-`, unquoted text is split like a variable's. */
 function stretchesOf(shell: Shell, code: Code, parts: readonly Part[], quoting: Quoting, splits = false): Stretch[] {
   const stretches: Stretch[] = [];
-  const quoted = quoting !== 'bare';
   let length = 0;
   let count = 0;
   for (const part of parts) {

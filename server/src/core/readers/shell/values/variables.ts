@@ -1,4 +1,6 @@
 import type { Place } from '../../../text/place';
+import { MAX_VALUE_LENGTH, MAX_WORDS } from '../../limits';
+import { PastLimit } from '../budget';
 import { shownText, unknown, type Atom, type Atoms } from './atoms';
 import { Chain } from './chain';
 import type { Field } from './fields';
@@ -61,6 +63,8 @@ export class Variables {
 
   /** Keeps the variable's attributes. */
   assign(name: string, value: Value | undefined): void {
+    const isTooLong = value?.kind === 'text' && value.length > MAX_VALUE_LENGTH;
+    if (isTooLong || (value && 'chain' in value && value.chain.size > MAX_WORDS)) throw new PastLimit('expansion');
     const { exported, exportedOnSomePaths, attribute } = this.get(name) ?? {};
     this.set(name, { value, exported, exportedOnSomePaths, attribute });
   }
