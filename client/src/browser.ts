@@ -10,7 +10,9 @@ export function activate(context: vscode.ExtensionContext): Promise<Shown> {
     // Not every host lets a worker start from an extension's URI; all let it start from a blob.
     const bundle = vscode.Uri.joinPath(context.extensionUri, 'dist', 'server.browser.js');
     const code = new TextDecoder().decode(await vscode.workspace.fs.readFile(bundle));
-    const worker = new Worker(URL.createObjectURL(new Blob([code], { type: 'text/javascript' })), { name: 'SparkCheck' });
+    const worker = new Worker(URL.createObjectURL(new Blob([code], { type: 'text/javascript' })), {
+      name: 'SparkCheck',
+    });
     // The client would not know it for a worker, because VS Code replaces the class.
     return { reader: new BrowserMessageReader(worker), writer: new BrowserMessageWriter(worker) };
   }

@@ -11,7 +11,7 @@ export class Server implements vscode.Disposable {
   private readonly checks = new Map<string, Protocol.Checked>();
   private readonly checkEvents = new vscode.EventEmitter<Protocol.Checked>();
   readonly onChecked = this.checkEvents.event;
-  private readonly subscriptions: vscode.Disposable[];
+  private readonly subscriptions: { dispose(): unknown }[];
 
   constructor(extensionUri: vscode.Uri, createClient: CreateClient) {
     this.client = createClient('sparkcheck', 'SparkCheck', {

@@ -1,4 +1,7 @@
-// Retakes the README's pictures from examples/, in a real VS Code. It needs CODE_SERVER_HOME, as run.mjs does.
+// Retakes the README's pictures from examples/, in a real VS Code. It needs CODE_SERVER_HOME, as run.mjs does,
+// and pngquant, which keeps them small enough to ship in the .vsix.
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
 import path from 'node:path';
 import { launch } from './code-server/launch.mjs';
 
@@ -14,31 +17,37 @@ const workbench = await launch({
     'editor.lightbulb.enabled': 'off',
     'editor.occurrencesHighlight': 'off',
     'editor.hover.above': false,
+    'editor.scrollbar.horizontal': 'hidden',
+    'editor.scrollbar.vertical': 'hidden',
+    'editor.renderLineHighlight': 'none',
   },
-  display: { viewport: { width: 1180, height: 820 } },
+  display: { viewport: { width: 1320, height: 846 } },
 });
 const { page } = workbench;
 
 /** The editor area, down to `bottom`. */
 async function shoot(name, { width, bottom }) {
   const area = await page.locator('.part.editor').boundingBox();
-  const clip = { ...area, width: width ?? area.width, height: (bottom ?? area.y + area.height) - area.y };
-  await page.screenshot({ path: path.join(images, name), clip });
+  const clip = { ...area, width: width ?? area.width, height: bottom - area.y };
+  const input = await page.screenshot({ clip });
+  fs.writeFileSync(path.join(images, name), execFileSync('pngquant', ['--nofs', '--strip', '128', '-'], { input }));
 }
 
 try {
   await workbench.open('jobs/train-model.sh');
   await workbench.command('View: Toggle Primary Side Bar Visibility');
   await page.locator('.codelens-decoration a').first().waitFor();
-  const hover = await (await workbench.hover('0.95')).boundingBox();
+  const widget = await workbench.hover('0.95');
+  await widget.getByText('Quick Fix...').waitFor();
+  const hover = await widget.boundingBox();
   await shoot('hover.png', { width: hover.x + hover.width + 24, bottom: hover.y + hover.height + 24 });
 
   await workbench.command('View: Close All Editors');
   await workbench.open('jobs/nightly-etl.sh');
   await page.locator('.codelens-decoration a').first().click();
-  await workbench.webview.getByText('On the nodes').waitFor();
+  const thirdNode = await workbench.webview.getByText('Node 3', { exact: true }).boundingBox();
   await workbench.dismiss();
-  await shoot('panel.png', {});
+  await shoot('panel.png', { bottom: thirdNode.y });
 } finally {
   await workbench.close();
 }

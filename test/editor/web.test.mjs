@@ -1,4 +1,5 @@
 // The same .vsix as a web extension: the extension and the server both run in browser workers.
+/* global describe, it, before, after */
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';

@@ -1,4 +1,5 @@
 // What only a look at the window can tell. All else belongs in api/, which does not rest on VS Code's class names.
+/* global describe, it, before, beforeEach, after */
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -24,8 +25,7 @@ describe('In the workbench', () => {
   it("a rule's name opens its page", async () => {
     await workbench.open('etl.sh');
     await (await workbench.hover('1.5g')).locator('a.code-link').click();
-    await workbench.webview.getByRole('heading', { name: 'Bad' }).waitFor();
-    await workbench.page.locator('.tab.active .action-label.codicon-close').click();
+    await until('the page', async () => (await workbench.text()).startsWith('# invalid-size'));
   });
 
   it('the status bar item offers the versions', async () => {

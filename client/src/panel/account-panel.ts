@@ -11,6 +11,8 @@ export class AccountPanel implements vscode.Disposable {
   private panel: vscode.WebviewPanel | undefined;
   private choice: JobChoice | undefined;
   private account: Account | null = null;
+  /** Outlives the account, which half-typed text can take away for a moment. */
+  private index = 0;
   private readonly subscriptions: vscode.Disposable;
 
   constructor(
@@ -55,12 +57,13 @@ export class AccountPanel implements vscode.Disposable {
   private async follow(uri: string, line?: number): Promise<void> {
     const { choice } = this;
     if (uri !== choice?.uri) return;
-    const account = await this.server.ask('sparkcheck/account', { uri, line, index: this.account?.index });
-    if (choice === this.choice && account?.html !== this.account?.html) this.display(account);
+    const account = await this.server.ask('sparkcheck/account', { uri, line, index: this.index });
+    if (choice === this.choice && JSON.stringify(account) !== JSON.stringify(this.account)) this.display(account);
   }
 
   private display(account: Account | null): void {
     this.account = account;
+    this.index = account?.index ?? this.index;
     const { html, css } = account ?? NO_JOB;
     void this.panel?.webview.postMessage({ html, css } satisfies ToWebview);
   }

@@ -108,7 +108,10 @@ async function openPage(running, origin, password, display) {
   if (!executablePath) throw new Error('There is no chromium on PATH. Install it, or set CHROMIUM.');
   // Every name and address but loopback fails inside the browser, for workers and frames too.
   const offline = ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1', '--no-proxy-server', '--disable-quic'];
-  running.browser = await chromium.launch({ executablePath, args: [...offline, '--disable-gpu'] });
+  running.browser = await chromium.launch({
+    executablePath,
+    args: [...offline, '--disable-gpu', '--disable-lcd-text'],
+  });
   const context = await running.browser.newContext({ viewport: { width: 1280, height: 720 }, ...display });
   context.setDefaultTimeout(60_000);
   // Refused early too: a page that fails on name resolution makes Chromium probe public DNS servers.
