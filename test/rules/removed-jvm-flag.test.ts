@@ -21,6 +21,10 @@ testRule(removedJvmFlag, {
     },
   },
   reports: {
+    'no version of either is known': {
+      text: 'spark-submit --driver-java-options «-XX:+PrintGCDateStamps» app.jar',
+      severity: 'info',
+    },
     'fatal up to 3.2': {
       text: 'spark-submit --master yarn --driver-java-options "-ea «-XX:+PrintGCTimeStamps» -XX:+PrintGCDateStamps" app.jar',
       options: { sparkVersion: '3.2.3', javaVersion: 17 },

@@ -1,5 +1,6 @@
 import { javaVersions, type JavaOption, type Jvm } from '../../config/java-options';
 import { removalOf, type RemovedFlags } from '../../spark/jvm-flags';
+import { RELEASES } from '../../spark/versions';
 import { allEdits } from '../../text/edits';
 import type { FixOffer, Job, Report, Rule } from '../rule';
 import { JVM_NAMES, jvmsOf, knownOptions, removeOptions } from './option-edits';
@@ -37,11 +38,13 @@ interface Found {
   readonly removed: RemovedFlags;
 }
 
-function reportOn({ config, options }: Job, found: Found): Report {
+function reportOn({ config, options, releases }: Job, found: Found): Report {
   const { jvm, all, group, removed } = found;
   const [first, ...others] = group;
   const java = javaVersions(config, options).filter((version) => version >= removed.goneIn);
-  const sure = java.length === javaVersions(config, options).length;
+  // With no Spark version known either, such flags mostly mean that the job runs on an old Java.
+  const javaIsKnown = options.javaVersion !== undefined || releases.length < RELEASES.length;
+  const sure = javaIsKnown && java.length === javaVersions(config, options).length;
   const ignored =
     config.has('ignoresUnknownJvmFlags') || all.some(({ word }) => word.text === '-XX:+IgnoreUnrecognizedVMOptions');
   const flags = `${first.word.text.split('=')[0] ?? ''}${others.length > 0 ? ` and ${others.length} more like it` : ''}`;
