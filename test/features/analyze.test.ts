@@ -15,6 +15,19 @@ describe('the Spark version', () => {
     assert.deepEqual(versionOf('spark-submit a.jar'), ['4.1.2', 'newest']);
   });
 
+  it('is named in the first sentence of a finding that holds only for some, which is still one finding', () => {
+    const { findings } = analyzeText('spark-submit --conf spark.memory.storageFraction=1 a.jar');
+    assert.deepEqual(
+      findings.map(({ severity, message }) => [severity, message]),
+      [
+        [
+          'warning',
+          'spark.memory.storageFraction is "1" but must be at least 0 and below 1, so Spark refuses to start the job (Spark 3.0 and later).',
+        ],
+      ],
+    );
+  });
+
   it('can be a family of releases', () => {
     assert.deepEqual(job('spark3-submit a.jar').releases, ['3.0', '3.1', '3.2', '3.3', '3.4', '3.5']);
     assert.equal(analyzeText('spark3-submit --master yarn-cluster a.jar').findings[0].severity, 'error');

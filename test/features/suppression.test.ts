@@ -23,6 +23,14 @@ describe('suppression comments', () => {
     assert.deepEqual(sizeFindings(`#SparkCheck disable = invalid-size # patched Spark\n\n# nightly\n${JOB}`), []);
   });
 
+  it('cover the rest of a block after another comment inside it', () => {
+    assert.deepEqual(analyzeText(`${COMMENT}if [ "$1" ]; then\n${COMMENT}${JOB}${JOB}fi\n`).findings, []);
+  });
+
+  it('may leave out the equals sign', () => {
+    assert.deepEqual(sizeFindings(`# sparkcheck disable invalid-size\n${JOB}`), []);
+  });
+
   it('cover a whole file with disable-file', () => {
     assert.deepEqual(sizeFindings(`${JOB}${JOB}# sparkcheck disable-file=invalid-count,invalid-size\n`), []);
   });

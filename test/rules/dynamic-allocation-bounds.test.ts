@@ -9,6 +9,11 @@ testRule(dynamicAllocationBounds, {
       'spark-submit --master spark://h:7077 --conf spark.dynamicAllocation.enabled=true --conf spark.dynamicAllocation.initialExecutors=9 --conf spark.dynamicAllocation.maxExecutors=2 app.jar',
   },
   reports: {
+    'several counts above the maximum': {
+      text: 'spark-submit --master yarn --num-executors 20 --conf spark.dynamicAllocation.enabled=true --conf spark.dynamicAllocation.minExecutors=15 --conf spark.dynamicAllocation.maxExecutors=«10» app.jar',
+      message: /below the 20 executors/,
+      related: 2,
+    },
     'minimum above maximum': {
       text: 'spark-submit --master yarn --conf spark.dynamicAllocation.enabled=true --conf spark.dynamicAllocation.minExecutors=«5» --conf spark.dynamicAllocation.maxExecutors=2 app.jar',
       refused: true,

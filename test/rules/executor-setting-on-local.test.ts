@@ -13,6 +13,10 @@ testRule(executorSettingOnLocal, {
     'options shared with a cluster run': `o=(--executor-memory 2g)\n${job('--master local "${o[@]}"')}\n${yarn('"${o[@]}"')}`,
   },
   reports: {
+    'one flag, twice': {
+      text: job('--master local «--executor-cores» 1 --executor-cores 2'),
+      message: /so --executor-cores has no effect/,
+    },
     'the heap': {
       text: job('--master local[8] «--executor-memory» 24g'),
       message: /driver's heap of 1024 MiB/,

@@ -7,6 +7,11 @@ testRule(heapUnitForJvm, {
     'an executor': 'spark-submit --master yarn --executor-memory 2gb app.jar',
   },
   reports: {
+    'an initial heap': {
+      text: 'spark-submit --master local --driver-memory 2g --driver-java-options «-Xms1.5g» app.jar',
+      refused: true,
+      fixed: 'spark-submit --master local --driver-memory 2g --driver-java-options -Xms1536m app.jar',
+    },
     'cluster mode that the launcher cannot see': {
       text: 'export DEPLOY_MODE=cluster\nspark-submit --master yarn --driver-memory «4gb» app.jar',
       defaults: '',

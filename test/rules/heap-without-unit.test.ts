@@ -7,6 +7,13 @@ testRule(heapWithoutUnit, {
     'bytes, on standalone': 'spark-submit --master spark://h:7077 --executor-memory 4294967296 app.jar',
   },
   reports: {
+    'too small even as MiB': {
+      text: 'spark-submit --master yarn --deploy-mode cluster --driver-memory «4» app.jar',
+      message: /means 4 MiB/,
+      refused: true,
+      fixed: 'spark-submit --master yarn --deploy-mode cluster --driver-memory 4g app.jar',
+    },
+    'too small whatever the master and mode': { text: 'spark-submit --driver-memory «8» app.jar', severity: 'error' },
     'MiB were meant': {
       text: 'spark-submit --master yarn --executor-memory «2048» app.jar',
       refused: true,

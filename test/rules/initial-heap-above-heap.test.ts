@@ -3,6 +3,7 @@ import { testRule } from './tester';
 
 testRule(initialHeapAboveHeap, {
   quiet: {
+    'beside the -Xmx that was meant to allow it': 'spark-submit --driver-java-options "-Xms4g -Xmx4g" app.jar',
     equal: 'spark-submit --master yarn --driver-memory 4g --driver-java-options -Xms4096m app.jar',
     'an unknown heap': 'spark-submit --master yarn --driver-memory $M --driver-java-options -Xms4g app.jar',
     'no executors': 'spark-submit --master local --conf spark.executor.extraJavaOptions=-Xms4g app.jar',

@@ -4,6 +4,10 @@ import { testRule } from './tester';
 
 testRule(missingOverhead, {
   quiet: {
+    "Amazon EMR's factor set": yarn('--executor-memory 8g --conf spark.yarn.executor.memoryOverheadFactor=0.1875'),
+    'overhead under a misspelt key': yarn('--executor-memory 8g --conf spark.executor.memory_overhead=2g'),
+    'overhead under a key without its prefix': yarn('--executor-memory 8g --conf executor.memoryOverhead=2g'),
+    'a heap given in bytes': yarn('--executor-memory 1073741824'),
     'no heap set': yarn(''),
     'the minimum is 15% of a small heap': yarn('--executor-memory 2560m'),
     'overhead set': yarn('--executor-memory 8g --conf spark.executor.memoryOverhead=1g'),

@@ -13,7 +13,7 @@ testRule(misspeltKey, {
     'a near miss': {
       text: job('--conf «spark.sql.shuffle.partition»=800'),
       message:
-        'Spark has no key spark.sql.shuffle.partition, so this value is never used. The key is spark.sql.shuffle.partitions.',
+        'Spark has no key spark.sql.shuffle.partition, so this value is never used. Did you mean spark.sql.shuffle.partitions?',
       fixed: job('--conf spark.sql.shuffle.partitions=800'),
       safe: false,
     },

@@ -4,6 +4,8 @@ import { testRule } from './tester';
 
 testRule(offHeapNotEnabled, {
   quiet: {
+    'a misspelt switch':
+      'spark-submit --conf spark.memory.offheap.enabled=true --conf spark.memory.offHeap.size=4g a.jar',
     'switched on in the defaults': {
       text: yarn('--conf spark.memory.offHeap.size=1g'),
       defaults: 'spark.memory.offHeap.enabled true',

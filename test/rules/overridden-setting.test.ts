@@ -4,6 +4,7 @@ import { testRule } from './tester';
 
 testRule(overriddenSetting, {
   quiet: {
+    'common options that another job keeps': `o=(--executor-cores 2)\n${yarn('"${o[@]}" --executor-cores 4')}\n${yarn('"${o[@]}"')}`,
     'over the defaults': { text: yarn('--executor-cores 4'), defaults: 'spark.executor.cores 2' },
     'over the environment': `export SPARK_EXECUTOR_MEMORY=1g\n${yarn('--executor-memory 2g')}`,
     'a key that Spark never reads': yarn('--conf spark.executor.core=2 --conf spark.executor.core=4'),
@@ -36,7 +37,7 @@ testRule(overriddenSetting, {
     },
     'common options, then this run': {
       text: `o=(«--executor-cores» 2)\n${yarn('"${o[@]}" --executor-cores 4')}`,
-      severity: 'info',
+      severity: 'warning',
     },
     'an override that fails': {
       text: `o=(--executor-cores 2)\n${yarn('"${o[@]}" --conf «spark.executor.cores»=4')}`,

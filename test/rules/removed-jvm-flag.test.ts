@@ -21,6 +21,13 @@ testRule(removedJvmFlag, {
     },
   },
   reports: {
+    'only the Java version is known': {
+      text: 'spark-submit --driver-java-options «-XX:+PrintGCDateStamps» app.jar',
+      options: { javaVersion: 17 },
+      severity: 'warning',
+      message:
+        "Java 9 and later have no -XX:+PrintGCDateStamps, so the driver's JVM ignores it, or under Spark 2.4 to 3.2 cannot start.",
+    },
     'no version of either is known': {
       text: 'spark-submit --driver-java-options «-XX:+PrintGCDateStamps» app.jar',
       severity: 'info',

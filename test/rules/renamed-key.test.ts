@@ -11,11 +11,13 @@ testRule(renamedKey, {
     'a plain alias': {
       ...on('3.5.5', yarn('--conf «spark.yarn.max.executor.failures»=8')),
       fixed: yarn('--conf spark.executor.maxNumFailures=8'),
+      severity: 'warning',
       safe: true,
     },
     'older releases lack the new name': {
       text: yarn('--conf «spark.yarn.max.executor.failures»=8'),
-      message: /3\.5 and later/,
+      message: /maxNumFailures \(Spark 3\.5 and later\)\. It works/,
+      severity: 'info',
       safe: false,
     },
     'a key that the new one falls back on': {

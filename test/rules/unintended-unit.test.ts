@@ -4,6 +4,8 @@ import { testRule } from './tester';
 
 testRule(unintendedUnit, {
   quiet: {
+    'bytes where they are bytes': `${yarn('--driver-memory 4294967296')}
+      spark-submit --master spark://h:7077 --executor-memory 4294967296 app.jar`,
     'the right units': yarn(
       '--conf spark.executor.memoryOverhead=2048 --conf spark.network.timeout=600 --conf spark.executor.heartbeatInterval=20000',
     ),
@@ -13,6 +15,20 @@ testRule(unintendedUnit, {
     overridden: { text: yarn('--conf spark.driver.maxResultSize=4 --conf spark.driver.maxResultSize=1g') },
   },
   reports: {
+    'a heap in bytes': {
+      text: yarn('--executor-memory «2147483648»'),
+      severity: 'warning',
+      message: /2147483648 MiB on YARN/,
+      fixed: yarn('--executor-memory 2g'),
+    },
+    "a cluster-mode driver's heap in bytes": {
+      text: yarn('--deploy-mode cluster --driver-memory «4294967296»'),
+      fixed: yarn('--deploy-mode cluster --driver-memory 4g'),
+    },
+    'a percentage for a factor': {
+      text: yarn('--conf spark.executor.memoryOverheadFactor=«20»'),
+      fixed: yarn('--conf spark.executor.memoryOverheadFactor=0.2'),
+    },
     'MiB for GiB': {
       text: yarn('--conf spark.executor.memoryOverhead=«2»'),
       fixed: yarn('--conf spark.executor.memoryOverhead=2g'),
@@ -24,7 +40,7 @@ testRule(unintendedUnit, {
     },
     'bytes for MiB': {
       ...conf('spark.driver.maxResultSize «512»'),
-      message: 'Without a unit, spark.driver.maxResultSize is 512 bytes. The likely meaning is 512m.',
+      message: 'Without a unit, spark.driver.maxResultSize is 512 bytes. Did you mean 512m?',
     },
     'milliseconds for seconds': {
       ...conf('spark.executor.heartbeatInterval «60»'),

@@ -14,9 +14,16 @@ export function louder(a: Severity, b: Severity): boolean {
   return LOUDEST_FIRST.indexOf(a) < LOUDEST_FIRST.indexOf(b);
 }
 
-/** Keeps one finding for each cause: a report hides those in the text it explains, and an error those on its own text. */
-export function rootCauses(verdicts: readonly Verdict[]): Verdict[] {
-  if (verdicts.length < 2) return [...verdicts];
+/**
+ * Keeps one finding for each cause. A report hides those in the text it explains, and a refusal those on its own text,
+ * even where doubt about the version or the defaults has made it a warning.
+ */
+export function rootCauses(all: readonly Verdict[]): Verdict[] {
+  if (all.length < 2) return [...all];
+  const meantKeys = new Set(all.map(({ report }) => report.meantKey));
+  const verdicts = all.filter(
+    (verdict) => isError(verdict) || !verdict.report.unsetKeys?.some((key) => meantKeys.has(key)),
+  );
   const groups = new ClaimedText<{ verdict: Verdict }>();
   const kept = new Map<Verdict, { verdict: Verdict }>();
   const explaining = verdicts.filter(({ report }) => report.explains);
@@ -32,7 +39,7 @@ export function rootCauses(verdicts: readonly Verdict[]): Verdict[] {
     }
     const entry = { verdict };
     kept.set(verdict, entry);
-    if (verdict.report.explains ?? isError(verdict))
+    if (verdict.report.explains ?? isRefusal(verdict))
       groups.claim(verdict.report.explains ?? verdict.report.place, entry);
   }
   return verdicts.flatMap((verdict) => kept.get(verdict)?.verdict ?? []);
@@ -40,6 +47,10 @@ export function rootCauses(verdicts: readonly Verdict[]): Verdict[] {
 
 function isError({ severity }: Verdict): boolean {
   return severity === 'error';
+}
+
+function isRefusal({ rule, severity }: Verdict): boolean {
+  return severity === 'error' || (severity === 'warning' && rule.severity === 'error');
 }
 
 const BUCKET_LENGTH = 256;

@@ -83,7 +83,13 @@ function acrossReleases(
   const releases = describeReleases([...agreeing.map(({ release }) => release), newest]);
   return {
     rule: verdict.rule,
-    report: { ...verdict.report, message: `${verdict.report.message} This holds for Spark ${releases}.` },
+    report: { ...verdict.report, message: qualified(verdict.report.message, `Spark ${releases}`) },
     severity: verdict.severity === 'error' ? 'warning' : verdict.severity,
   };
+}
+
+/** The first sentence says what happens, so that is the one to qualify. A full stop inside quotes does not end it. */
+function qualified(message: string, qualifier: string): string {
+  const stop = [...message.matchAll(/"[^"]*"|\. /g)].find(([text]) => text === '. ')?.index ?? message.length - 1;
+  return `${message.slice(0, stop)} (${qualifier})${message.slice(stop)}`;
 }

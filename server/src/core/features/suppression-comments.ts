@@ -12,7 +12,7 @@ export interface Directive {
   readonly scope: Place;
 }
 
-const DIRECTIVE = /^(\s*[#!]\s*sparkcheck:?\s+disable(-file)?\s*=\s*)([\w-]+(?:\s*,\s*[\w-]+)*)/i;
+const DIRECTIVE = /^(\s*[#!]\s*sparkcheck:?\s+disable(-file)?(?:\s*=\s*|\s+))([\w-]+(?:\s*,\s*[\w-]+)*)/i;
 
 /** Where the comments of one file stand, and where a new one may. */
 export class SuppressionComments {

@@ -3,7 +3,7 @@ import { UNUSED_SUPPRESSION } from '../rules/unused-suppression';
 import { quoted } from '../rules/wording';
 import { closest } from '../spark/spelling';
 import type { Edit } from '../text/edits';
-import { contains, type Place } from '../text/place';
+import type { Place } from '../text/place';
 import { lastAtOrBelow } from '../text/sorted';
 import type { Analysis, Finding, Fix } from './analysis';
 import type { SharedFinding } from './findings';
@@ -16,7 +16,19 @@ type Entry = Directive['ids'][number];
 interface Silencers {
   readonly wholeFile: Entry[];
   readonly starts: number[];
-  readonly scoped: { readonly scope: Place; readonly entry: Entry }[];
+  readonly scoped: Scoped[];
+}
+
+interface Scoped {
+  readonly scope: Place;
+  readonly entry: Entry;
+  /** The comment on a block around this one. */
+  readonly outer?: Scoped;
+}
+
+function innermostAt(scoped: Scoped | undefined, offset: number): Scoped | undefined {
+  while (scoped && scoped.scope.end < offset) scoped = scoped.outer;
+  return scoped;
 }
 
 /** Drops what comments suppress, and adds a finding for each comment in the checked file that suppresses nothing. */
@@ -60,14 +72,14 @@ function indexDirectives(directives: readonly Directive[]): (rule: string, place
       if (wholeFile) silencers.wholeFile.push(entry);
       else {
         silencers.starts.push(line.start);
-        silencers.scoped.push({ scope: { ...scope, start: line.start }, entry });
+        silencers.scoped.push({ scope, entry, outer: innermostAt(silencers.scoped.at(-1), line.start) });
       }
     }
   }
   return (rule, place) => {
     const silencers = byRuleAndFile.get(`${rule}:${place.file}`);
     const nearest = silencers?.scoped[lastAtOrBelow(silencers.starts, place.start)];
-    return nearest && contains(nearest.scope, { ...place, end: place.start }) ? nearest.entry : silencers?.wholeFile[0];
+    return innermostAt(nearest, place.start)?.entry ?? silencers?.wholeFile[0];
   };
 }
 
@@ -93,7 +105,7 @@ function unusedFinding({ line, ids }: Directive, entry: Entry): Finding {
   if (isRule(entry.id))
     return {
       ...finding,
-      message: `Nothing here draws ${entry.id}, so this comment suppresses nothing.`,
+      message: `There is no ${entry.id} finding here, so this comment suppresses nothing.`,
       fixes: [remove],
     };
 

@@ -42,6 +42,10 @@ export interface Report {
   readonly fixes?: readonly FixOffer[];
   /** Other findings in this place only follow from this one: they are dropped, and it is as severe as the worst. */
   readonly explains?: Place;
+  /** The key that this text was meant to set, and does not. */
+  readonly meantKey?: string;
+  /** The report is only that these keys are unset. Short of an error, it yields to one that meant to set any of them. */
+  readonly unsetKeys?: readonly string[];
   /** For an error: Spark starts the job, which then fails or is never scheduled. */
   readonly startsAnyway?: boolean;
   /** Holds only if it does for every job that shares the text: an option that one job ignores may serve another. */

@@ -17,6 +17,7 @@ const MOST_MIB = 131_072;
 export function misreadingOf(key: string, text: string, release: Release): Misreading | undefined {
   const type = /^[1-9]\d{0,14}$/.test(text) ? readingOf(key, release)?.type : undefined;
   if (type?.kind === 'time') return timeMisreading(key, Number(text));
+  if (type?.kind === 'double') return factorMisreading(key, Number(text));
   return type?.kind === 'size' ? sizeMisreading(key, Number(text)) : undefined;
 }
 
@@ -36,6 +37,11 @@ function sizeMisreading(key: string, amount: number): Misreading | undefined {
   // One byte is a known way to turn these off, and tests use a few KiB to force many partitions.
   const isThreshold = /\.(?:maxPartitionBytes|autoBroadcastJoinThreshold|advisoryPartitionSizeInBytes)$/.test(key);
   return isThreshold && amount > 1 && amount <= 1024 ? { read, meant: `${amount}m` } : undefined;
+}
+
+function factorMisreading(key: string, amount: number): Misreading | undefined {
+  const isPercentage = key.endsWith('.memoryOverheadFactor') && amount >= 10 && amount <= 100;
+  return isPercentage ? { read: `${amount} times the heap, not ${amount}%`, meant: `${amount / 100}` } : undefined;
 }
 
 function timeMisreading(key: string, amount: number): Misreading | undefined {

@@ -19,19 +19,26 @@ export function namesSecret(name: string): boolean {
     /(?:passw(?:or)?d|passphrase|secret|token|\.credential|\.pwd|\w\.pass)$/.test(words) ||
     /(?:secret|secret\.?access|api|private|account)\.?key$/.test(words) ||
     // Azure puts the storage account's host after the name.
-    /\.azure\.(?:account\.key|sas|account\.oauth2\.client\.secret)\..*\.net$/.test(words)
+    /\.azure\.(?:account\.(?:key|oauth2\.client\.secret)\.(?!provider)|sas\..*\.(?:net|cn)$)/.test(words)
   );
 }
 
 /** Also the names whose values only may be secret: enough to hide them, too little to report them. */
 export function mayNameSecret(name: string): boolean {
   if (namesSecret(name)) return true;
-  if (name.length > LONGEST_NAME || !/key|sig|pass|secret|credentials|pw/i.test(name) || isReferenceKey(name)) {
+  if (name.length > LONGEST_NAME || !/key|sig|pas|secret|credentials|pw|auth/i.test(name) || isReferenceKey(name)) {
     return false;
   }
-  return /(?:(?:access|encryption)\.?key(?:\.?id)?|\.(?:sig|pass|pw|credentials)|(?:password|secret)\.?\d+)$/.test(
-    dotted(name),
+  const words = dotted(name);
+  return (
+    /(?:(?:access|encryption)\.?key(?:\.?id)?|\.(?:sig|pass|pw|credentials|auth(?:\.user\.info)?))$/.test(words) ||
+    // Misspelt, or followed by a number or the name of what it is for.
+    (/(?:pas+w[or]*d|secret)(?:s?\d*$|\.)/.test(words) && !isAboutSecret(words))
   );
+}
+
+function isAboutSecret(words: string): boolean {
+  return /\.(?:file|path|dir|name|id|arn|ref|alias|class|provider|type|length|enabled|scope|secrets)$/.test(words);
 }
 
 /** False for what stands in for a secret: nothing, a switch, a path, a reference or a placeholder. */

@@ -93,7 +93,7 @@ function valueAfter(text: string, name: Span): Opening | undefined {
     return wordAt(text, name.end + assignment.length + gap.length, before.slice(-1), isWholeString);
   }
   const takesWord = isFlag ? text[name.start + 1] === '-' : isKey && /(?:^|[\n\r#!"']|--conf)[ \t]*$/.test(before);
-  const blank = takesWord ? matchAt(/["']?[ \t]+(?:\\\r?\n[ \t]*)?/y, text, name.end) : undefined;
+  const blank = takesWord ? matchAt(/["']?[ \t\u00a0]+(?:\\\r?\n[ \t]*)?/y, text, name.end) : undefined;
   if (!blank) return undefined;
   // A sentence about the key is not a setting of it.
   const start = name.end + blank.length;

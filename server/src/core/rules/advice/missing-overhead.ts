@@ -1,7 +1,7 @@
 import type { OverheadBasis, Process } from '../../memory/account';
 import { KUBERNETES_FACTOR_KEY } from '../../memory/overhead';
 import { keyFacts } from '../../spark/catalogue';
-import { MANAGER_NAMES } from '../../spark/tools';
+import { MANAGER_NAMES, type Manager } from '../../spark/tools';
 import { mibText, sizeText } from '../../spark/values';
 import type { FixOffer, Job, Report, Rule } from '../rule';
 
@@ -27,8 +27,10 @@ export const missingOverhead: Rule = {
 function* reportFor(job: Job, role: Role, { heapKey, heapMiB, overhead }: Process): Iterable<Report> {
   const { config } = job;
   const heap = config.winner(heapKey);
-  if (!heap || heapMiB === undefined || overhead?.defaultMiB === undefined || !isLeftToSpark(job, overhead)) return;
-  if (overhead.defaultMiB >= heapMiB * LEAST_SHARE) return;
+  if (!heap || heapMiB === undefined || overhead?.defaultMiB === undefined) return;
+  const unsetKeys = keysThatSet(job, role, overhead);
+  if (overhead.defaultMiB >= heapMiB * LEAST_SHARE || unsetKeys.some((key) => config.get(key).state !== 'unset'))
+    return;
 
   const workers = config.language === 'python' ? 'Python' : config.language === 'r' ? 'R' : undefined;
   const isLarge = heapMiB >= (workers ? LARGE_NON_JVM_HEAP_MIB : LARGE_HEAP_MIB);
@@ -50,6 +52,7 @@ function* reportFor(job: Job, role: Role, { heapKey, heapMiB, overhead }: Proces
     message:
       `With no overhead set, Spark allows ${mibText(overhead.defaultMiB)} for ${users} outside this ` +
       `${mibText(heapMiB)} heap. ${killer} kills the ${role}'s container if it needs more.`,
+    unsetKeys,
     fixes: [
       adding(overhead.key, advised),
       ...(job.releases.every((release) => keyFacts(factorKey, release)) ? [adding(factorKey, `${ADVISED_SHARE}`)] : []),
@@ -57,8 +60,13 @@ function* reportFor(job: Job, role: Role, { heapKey, heapMiB, overhead }: Proces
   };
 }
 
-function isLeftToSpark({ config }: Job, { key, factorKey }: OverheadBasis): boolean {
-  const mayBeKubernetes = (config.manager ?? 'kubernetes') === 'kubernetes';
-  const keys = [key, ...(factorKey ? [factorKey] : []), ...(mayBeKubernetes ? [KUBERNETES_FACTOR_KEY] : [])];
-  return keys.every((each) => config.get(each).state === 'unset');
+function keysThatSet({ config }: Job, role: Role, { key, factorKey }: OverheadBasis): string[] {
+  const mayBe = (manager: Manager): boolean => (config.manager ?? manager) === manager;
+  return [
+    key,
+    ...(factorKey ? [factorKey] : []),
+    ...(mayBe('kubernetes') ? [KUBERNETES_FACTOR_KEY] : []),
+    // Amazon EMR's own factor.
+    ...(mayBe('yarn') ? [`spark.yarn.${role}.memoryOverheadFactor`] : []),
+  ];
 }

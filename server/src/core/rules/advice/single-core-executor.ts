@@ -20,6 +20,7 @@ export const singleCoreExecutor: Rule = {
       message:
         `With no cores set, ${MANAGER_NAMES[manager]} gives each executor one, so this ${mibText(executor.heapMiB)} ` +
         'heap runs one task at a time. 4 to 8 cores are usual.',
+      unsetKeys: [CORES],
       fixes: [{ title: `Set ${CORES} to 4`, safe: false, edits: launch.add([[CORES, '4']], heap) }],
     };
   },

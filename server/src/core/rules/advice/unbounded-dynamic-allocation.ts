@@ -17,6 +17,7 @@ export const unboundedDynamicAllocation: Rule = {
     yield {
       place: setting.name.place,
       message: `Without ${MAXIMUM}, one large stage can take every executor that the cluster will give.`,
+      unsetKeys: limits,
     };
   },
 };

@@ -4,7 +4,7 @@ import { allEdits } from '../../text/edits';
 import type { FixOffer, Job, Rule } from '../rule';
 import { unusedOnLocal } from './cluster-settings';
 import { removalOfAll } from './setting-fixes';
-import { namesOf } from './setting-words';
+import { haveNoEffect } from './setting-words';
 
 const HEAP = 'spark.executor.memory';
 const DRIVER_HEAP = 'spark.driver.memory';
@@ -28,13 +28,13 @@ export const executorSettingOnLocal: Rule = {
     yield {
       place: first.name.place,
       message:
-        `A local master starts no executors${others.length > 0 ? ' and uses no cluster' : ''}, so ${namesOf(unused)} ${unused.length > 1 ? 'have' : 'has'} no effect. ` +
+        `A local master starts no executors${others.length > 0 ? ' and uses no cluster' : ''}, so ${haveNoEffect(unused)}. ` +
         `Tasks run in ${where}.`,
       related: [
         ...(master ? [{ place: master.value.place, message: 'The master is local.' }] : []),
         ...unused
           .filter((other) => other !== first)
-          .map(({ name }) => ({ place: name.place, message: 'Also unused.' })),
+          .map(({ name }) => ({ place: name.place, message: 'This has no effect either.' })),
       ],
       fixes: [...(heap ? [heapToDriver(job, heap, unused)] : []), removalOfAll(job.launch, unused)],
       ifEveryUse: true,

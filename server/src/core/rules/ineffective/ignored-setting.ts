@@ -4,7 +4,7 @@ import { MANAGER_NAMES, type Manager } from '../../spark/tools';
 import type { Rule } from '../rule';
 import { isForClusterDriver, isForYarn, isOverhead, unusedOnLocal } from './cluster-settings';
 import { removalOfAll } from './setting-fixes';
-import { namesOf } from './setting-words';
+import { haveNoEffect } from './setting-words';
 import { currentKey, isFallback, ownWinners } from './written-settings';
 
 const MASTER = 'spark.master';
@@ -42,10 +42,17 @@ export const ignoredSetting: Rule = {
       const cause = config.winner(reason.cause);
       yield {
         place: first.name.place,
-        message: `${namesOf(settings)} ${others.length > 0 ? 'have' : 'has'} no effect ${reason.why}`,
+        message: `${haveNoEffect(settings)} ${reason.why}`,
         related: [
-          ...(cause ? [{ place: cause.value.place, message: 'This is why.' }] : []),
-          ...others.map(({ name }) => ({ place: name.place, message: 'Also ignored.' })),
+          ...(cause
+            ? [
+                {
+                  place: cause.value.place,
+                  message: `The ${reason.cause === MASTER ? 'master' : 'deploy mode'} is set here.`,
+                },
+              ]
+            : []),
+          ...others.map(({ name }) => ({ place: name.place, message: 'This has no effect either.' })),
         ],
         fixes: [removalOfAll(launch, settings)],
         ifEveryUse: true,
@@ -83,7 +90,7 @@ function whyIgnoredOn(manager: Manager, config: Config, setting: Setting): strin
       ? undefined
       : ', where --total-executor-cores divided by --executor-cores gives the number of executors';
   }
-  return config.applies(setting) ? undefined : ' with this version of Spark; spark.executor.instances does';
+  return config.applies(setting) ? undefined : ' with this version of Spark, which reads only spark.executor.instances';
 }
 
 function modeReason(config: Config, key: string): Reason | undefined {

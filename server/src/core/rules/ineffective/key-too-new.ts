@@ -21,7 +21,7 @@ export const keyTooNew: Rule = {
       yield {
         place: setting.name.place,
         message:
-          `${setting.key} came with Spark ${first}; earlier versions ignore it without a word.` +
+          `${setting.key} came with Spark ${first}, so earlier versions ignore it.` +
           (oldName ? ` They call it ${oldName}.` : ''),
         fixes: [...(oldName ? [renaming(config, setting, oldName)] : []), removal(setting, false)],
       };

@@ -22,8 +22,9 @@ export const missingSparkPrefix: Rule = {
       yield {
         place: setting.name.place,
         message:
-          `spark-submit drops ${shownName(setting)}, as it does every key that does not start with "spark.".` +
-          (meant ? ` The key is ${shortKey(meant)}.` : ''),
+          `${shownName(setting)} does not start with "spark.", so spark-submit drops it.` +
+          (meant ? ` Did you mean ${shortKey(meant)}?` : ''),
+        meantKey: meant,
         fixes: meant ? [renaming(config, setting, meant)] : [],
       };
     }

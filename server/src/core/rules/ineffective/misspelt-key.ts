@@ -31,7 +31,8 @@ export const misspeltKey: Rule = {
       const exists = isUnlistedKey(meant) || releasesWith(meant).includes(config.release);
       yield {
         place: setting.name.place,
-        message: `${fault} The key is ${shortKey(meant)}.`,
+        message: `${fault} Did you mean ${shortKey(meant)}?`,
+        meantKey: meant,
         fixes: [...(exists ? [renaming(config, setting, meant)] : []), removal(setting, false)],
       };
     }

@@ -19,12 +19,13 @@ export const offHeapNotEnabled: Rule = {
 
     const off = config.winner(SWITCH);
     const ownOff = off && config.isOwn(off) ? off : undefined;
-    const amount = sizeMiB === undefined ? 'This' : `This ${mibText(sizeMiB)} of`;
+    const amount = sizeMiB === undefined ? 'This' : `The ${mibText(sizeMiB)} of`;
     yield {
       place: size.name.place,
       message: `${amount} off-heap memory is never used unless ${SWITCH} is true.`,
       // Whoever wrote "false" beside the size knows of the switch.
       severity: ownOff ? 'info' : 'warning',
+      unsetKeys: off ? [] : [SWITCH],
       related: off ? [{ place: off.value.place, message: 'It is switched off here.' }] : [],
       fixes: [
         {

@@ -54,12 +54,15 @@ function stillWorking(
     launch.unseen.length === 0 &&
     config.contenders(current.key)[0] === setting &&
     releases.every((release) => newNameOf(setting.key, release)?.key === current.key);
+  const isOldEverywhere = releases.every((release) => currentNameOf(setting.key, release));
   const conversion = current.valueTranslated ? ' The new name takes its value with a unit.' : '';
   return {
     place: setting.name.place,
     message:
       `${setting.key} is an old name for ${current.key}. It works only until the new name is set anywhere, ` +
       `the cluster's defaults included.${conversion}`,
+    // On the earlier releases that the job may run on, this is the only name that works.
+    severity: isOldEverywhere ? undefined : 'info',
     fixes: [
       {
         title: `Rename to ${current.key}`,

@@ -1,7 +1,6 @@
 import { flagForKey } from '../../spark/flags';
 import { secretSpans } from '../../spark/secrets';
 import { allEdits } from '../../text/edits';
-import { samePlace } from '../../text/place';
 import type { FixOffer, Rule } from '../rule';
 import { repeatsOf, type Repeat } from './repeats';
 import { removal } from './setting-fixes';
@@ -20,7 +19,6 @@ export const overriddenSetting: Rule = {
       yield {
         place: loser.name.place,
         message: message(repeat, separator !== undefined),
-        severity: isDeliberate(repeat) ? 'info' : 'warning',
         related: [{ place: winner.name.place, message: 'This setting wins.' }],
         // Two lists were meant to add up, so dropping one is never done unasked.
         fixes: separator ? [merging(repeat, separator), removal(loser, false)] : [removal(loser, true)],
@@ -40,12 +38,6 @@ function message({ loser, winner, winnerIsLater }: Repeat, isList: boolean): str
         ? `the later ${shownName(winner)} overrides ${shownName(loser)}`
         : `${shownName(winner)} beats ${shownName(loser)} wherever it stands`;
   return `${outcome}: ${cause}.${isList ? ' The two values do not add up.' : ''}`;
-}
-
-/** Common options in a variable, followed by the ones for this run, are a way of working. */
-function isDeliberate({ loser, winner, winnerIsLater }: Repeat): boolean {
-  const [from, to] = [loser.name.pieces[0]?.via, winner.name.pieces[0]?.via];
-  return winnerIsLater && (from && to ? !samePlace(from.place, to.place) : from !== to);
 }
 
 function separatorOf(key: string): string | undefined {

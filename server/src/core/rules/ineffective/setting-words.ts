@@ -21,6 +21,10 @@ export function namesOf(settings: readonly Setting[]): string {
   return shown.length > 0 ? `${shown.join(', ')} and ${last}` : last;
 }
 
+export function haveNoEffect(settings: readonly Setting[]): string {
+  return `${namesOf(settings)} ${new Set(settings.map(shownName)).size > 1 ? 'have' : 'has'} no effect`;
+}
+
 /** Nothing for a secret, or for a value too long to tell from another at a glance. */
 export function briefValue({ key, value }: Setting): string | undefined {
   return mayNameSecret(key) || value.text.length > 30 ? undefined : quoted(value.text);

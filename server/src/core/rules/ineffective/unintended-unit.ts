@@ -1,6 +1,10 @@
+import type { Config } from '../../config/config';
+import { MINIMUM_HEAP_MIB } from '../../memory/heap';
 import { misreadingOf } from '../../spark/bare-numbers';
 import { newNameOf } from '../../spark/catalogue';
-import type { Rule } from '../rule';
+import { MANAGER_NAMES } from '../../spark/tools';
+import { MIB, sizeText } from '../../spark/values';
+import type { Report, Rule } from '../rule';
 import { shownName } from './setting-words';
 import { currentKey, writtenKeys } from './written-settings';
 
@@ -11,6 +15,7 @@ export const unintendedUnit: Rule = {
   sameOnEveryRelease: true,
   *check(job) {
     const { config } = job;
+    yield* heapsInBytes(config);
     for (const setting of writtenKeys(job)) {
       const { value } = setting;
       const key = currentKey(config, setting);
@@ -19,9 +24,30 @@ export const unintendedUnit: Rule = {
       if (!setting.conditional && config.winner(key) !== setting) continue;
       yield {
         place: value.place,
-        message: `Without a unit, ${shownName(setting)} is ${misreading.read}. The likely meaning is ${misreading.meant}.`,
+        message: `Without a unit, ${shownName(setting)} is ${misreading.read}. Did you mean ${misreading.meant}?`,
         fixes: [{ title: `Change to ${misreading.meant}`, safe: false, edits: value.replace(misreading.meant) }],
       };
     }
   },
 };
+
+/** Spark's own check reads a bare heap as bytes, and lets it pass; the request for its container reads it as MiB. */
+function* heapsInBytes(config: Config): Iterable<Report> {
+  const { manager, deployMode } = config;
+  if (manager !== undefined && manager !== 'yarn' && manager !== 'kubernetes') return;
+  for (const role of deployMode === 'cluster' ? ['executor', 'driver'] : ['executor']) {
+    const setting = config.winner(`spark.${role}.memory`);
+    const amount = /^\d{1,15}$/.test(setting?.value.text ?? '') ? Number(setting?.value.text) : 0;
+    if (!setting || amount < MINIMUM_HEAP_MIB * MIB) continue;
+    const meant = sizeText(Math.round(amount / MIB));
+    yield {
+      place: setting.value.place,
+      severity: manager ? 'warning' : 'info',
+      message:
+        `Without a unit, ${shownName(setting)} is ${amount} MiB on ${manager ? MANAGER_NAMES[manager] : 'YARN or Kubernetes'}, ` +
+        `not bytes, and no node is that large. Did you mean ${meant}?`,
+      explains: setting.value.place,
+      fixes: [{ title: `Change to ${meant}`, safe: false, edits: setting.value.replace(meant) }],
+    };
+  }
+}

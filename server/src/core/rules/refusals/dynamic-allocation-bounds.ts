@@ -15,21 +15,29 @@ export const dynamicAllocationBounds: Rule = {
   summary: 'The executor counts for dynamic allocation contradict each other.',
   *check({ config }) {
     if (!config.boolean('spark.dynamicAllocation.enabled') || config.manager === 'local') return;
-    for (const { key, fault, aboveMaximum } of faults(config)) {
+    for (const { key, fault, against = [], meant } of faults(config)) {
       const setting = config.winner(key);
       if (!setting) continue;
       yield {
         // With no master known, the job may be local, where none of this is checked.
         ...atValue(config, setting, config.manager ? 'error' : 'warning'),
         message: `${nameOf(setting)} is ${config.number(key) ?? ''}, ${fault}, so Spark refuses to start the job.`,
-        related: aboveMaximum ? pointingAt(config.winner(MAX)) : [],
-        fixes: aboveMaximum ? changeTo(setting, config.text(MAX)?.trim()) : [],
+        related: pointingAt(...against.map((other) => config.winner(other))),
+        fixes: changeTo(setting, meant?.toString()),
       };
     }
   },
 };
 
-function* faults(config: Config): Iterable<{ key: string; fault: string; aboveMaximum?: true }> {
+interface Fault {
+  readonly key: string;
+  readonly fault: string;
+  /** The keys that it contradicts. */
+  readonly against?: readonly string[];
+  readonly meant?: number;
+}
+
+function* faults(config: Config): Iterable<Fault> {
   const [min, max, ratio] = [config.number(MIN), config.number(MAX), config.number(RATIO)];
   if (ratio !== undefined && (ratio <= 0 || ratio > 1))
     yield { key: RATIO, fault: 'but must be above 0 and at most 1' };
@@ -41,8 +49,16 @@ function* faults(config: Config): Iterable<{ key: string; fault: string; aboveMa
   }
   // Only YARN and Kubernetes compare the starting count with the maximum.
   const comparesStart = config.manager === 'yarn' || config.manager === 'kubernetes';
-  for (const key of [MIN, ...(comparesStart ? STARTING_COUNTS : [])]) {
-    if ((config.number(key) ?? 0) > max)
-      yield { key, fault: `above dynamic allocation's maximum of ${max}`, aboveMaximum: true };
+  const count = (key: string): number => config.number(key) ?? 0;
+  const above = [MIN, ...(comparesStart ? STARTING_COUNTS : [])].filter(
+    (key) => config.winner(key) && count(key) > max,
+  );
+  const [first, second] = above;
+  // Where several counts agree against the maximum, that is the odd one out.
+  if (second) {
+    const most = Math.max(...above.map(count));
+    yield { key: MAX, fault: `below the ${most} executors that the job starts with`, against: above, meant: most };
+  } else if (first) {
+    yield { key: first, fault: `above dynamic allocation's maximum of ${max}`, against: [MAX], meant: max };
   }
 }

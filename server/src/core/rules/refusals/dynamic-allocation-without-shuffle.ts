@@ -28,7 +28,7 @@ export const dynamicAllocationWithoutShuffle: Rule = {
     const doubtful = config.get(SERVICE).state === 'unset' && config.manager !== 'kubernetes' ? 'info' : 'warning';
     yield {
       ...atValue(config, setting, sure ? 'error' : doubtful),
-      message: `Dynamic allocation needs the shuffle service${exists(TRACKING) ? ' or shuffle tracking' : ''}, so Spark refuses to start the job${sure ? '' : ", unless the cluster's defaults provide for it"}.`,
+      message: `Dynamic allocation is on without the shuffle service${exists(TRACKING) ? ' or shuffle tracking' : ''}, so Spark refuses to start the job${sure ? '' : ", unless the cluster's defaults switch that on"}.`,
       fixes: remedy === SERVICE && config.manager === 'kubernetes' ? [] : [setKey(job, remedy, 'true', setting)],
     };
   },

@@ -11,7 +11,7 @@ export const flagTooNew: Rule = {
       if (!flag?.since || inRange(config.release, flag)) continue;
       yield {
         place: setting.name.place,
-        message: `${flag.name} came with Spark ${flag.since}, so ${config.release} refuses to start the job.`,
+        message: `${flag.name} came with Spark ${flag.since}, so Spark ${config.release} refuses to start the job.`,
         startsAnyway: setting.conditional,
         fixes: [{ title: `Remove ${flag.name}`, safe: false, edits: setting.remove() }],
       };

@@ -19,7 +19,7 @@ export const heapInJavaOptions: Rule = {
         yield {
           ...certainty,
           place: option.word.place,
-          message: `Spark refuses to start with -Xmx in ${nameOf(option.setting)}. The ${JVM_NAMES[jvm]}'s heap is set by ${key}.`,
+          message: `-Xmx is not allowed in ${nameOf(option.setting)}, so Spark refuses to start the job. The ${JVM_NAMES[jvm]}'s heap is set by ${key}.`,
           fixes: fixesFor(job, option, key),
         };
       }

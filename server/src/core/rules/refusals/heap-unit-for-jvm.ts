@@ -1,9 +1,12 @@
+import type { Config } from '../../config/config';
+import type { Jvm } from '../../config/java-options';
 import { goesStraightToJvm, heapSourceKey, textForJvm } from '../../memory/heap-size';
 import { parseBytes, parseJvmBytes } from '../../spark/values';
-import type { Rule } from '../rule';
+import type { Report, Rule } from '../rule';
 import { nameOf, quoted } from '../wording';
 import { atValue, unlessDefaultsSet } from './in-force';
-import { changeTo } from './value-fixes';
+import { JVM_NAMES, jvmsOf, knownOptions } from './option-edits';
+import { changeTo, intendedSize } from './value-fixes';
 
 export const heapUnitForJvm: Rule = {
   id: 'heap-unit-for-jvm',
@@ -21,9 +24,24 @@ export const heapUnitForJvm: Rule = {
       const meant = text.trim().replace(/b$/i, '');
       yield {
         ...atValue(config, setting, severity),
-        message: `${inAnyMode || config.deployMode !== 'client' ? 'Here' : 'In client mode'} ${nameOf(setting)} reaches the JVM as ${quoted(`-Xmx${text}`)}, which it rejects, so the ${role} cannot start.`,
+        message: `${inAnyMode || config.deployMode !== 'client' ? '' : 'In client mode '}${nameOf(setting)} reaches the JVM as ${quoted(`-Xmx${text}`)}, which it rejects, so the ${role} cannot start.`,
         fixes: changeTo(setting, parseJvmBytes(meant) === undefined ? undefined : meant),
       };
     }
+    for (const jvm of jvmsOf(config)) yield* initialHeapReports(config, jvm);
   },
 };
+
+function* initialHeapReports(config: Config, jvm: Jvm): Iterable<Report> {
+  for (const { word, setting } of knownOptions(config, jvm)) {
+    const size = /^-Xms([\d.]+[a-zA-Z]*)$/.exec(word.text)?.[1];
+    if (size === undefined || parseJvmBytes(size) !== undefined) continue;
+    const meant = intendedSize(size);
+    yield {
+      place: word.place,
+      message: `The JVM rejects the size in ${quoted(word.text)}, so the ${JVM_NAMES[jvm]} cannot start.`,
+      startsAnyway: jvm !== 'driver' || setting.conditional,
+      fixes: meant ? [{ title: `Change to -Xms${meant}`, safe: false, edits: word.replace(`-Xms${meant}`) }] : [],
+    };
+  }
+}

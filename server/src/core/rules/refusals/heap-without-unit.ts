@@ -23,14 +23,15 @@ export const heapWithoutUnit: Rule = {
       const digits = /^\s*(\d{1,18})\s*$/.exec(setting?.value.text ?? '')?.[1];
       const number = Number(digits);
       if (!setting || !number || number >= MINIMUM_HEAP_MIB * MIB) continue;
-      const severity = certainty(config, role);
+      const severity = number <= LARGEST_LIKELY_GIB ? 'error' : certainty(config, role);
       if (!severity) continue;
       const where = severity === 'error' ? '' : ' Only a YARN cluster-mode driver reads it as MiB.';
-      const result = role === 'driver' ? "the driver's JVM cannot start" : 'Spark refuses to start the job';
+      const inMiB = role === 'driver' && config.manager === 'yarn' && !launcherActsAsDriver(config);
+      const result = role === 'driver' ? 'the driver cannot start' : 'Spark refuses to start the job';
       const meant = number <= LARGEST_LIKELY_GIB ? `${number}g` : number >= MINIMUM_HEAP_MIB ? `${number}m` : undefined;
       yield {
         ...atValue(config, setting, severity),
-        message: `${nameOf(setting)} has no unit, so it means ${number} bytes and ${result}.${where}`,
+        message: `${nameOf(setting)} has no unit, so it means ${number} ${inMiB ? 'MiB' : 'bytes'} and ${result}.${where}`,
         fixes: changeTo(setting, meant),
       };
     }

@@ -12,7 +12,10 @@ export const initialHeapAboveHeap: Rule = {
     for (const jvm of jvmsOf(config)) {
       // The Kubernetes image puts its own -Xms last.
       if (jvm === 'executor' && config.manager === 'kubernetes') continue;
-      const option = knownOptions(config, jvm).findLast(({ word }) => word.text.startsWith('-Xms'));
+      const options = knownOptions(config, jvm);
+      // The heap was meant to come from there, which is a refusal of its own.
+      if (options.some(({ word }) => word.text.startsWith('-Xmx'))) continue;
+      const option = options.findLast(({ word }) => word.text.startsWith('-Xms'));
       const initialBytes = parseJvmBytes(option?.word.text.slice('-Xms'.length) ?? '');
       if (!option || initialBytes === undefined) continue;
       const { heapKey, heapMiB } = job.memory[jvm] ?? {};
@@ -21,6 +24,7 @@ export const initialHeapAboveHeap: Rule = {
         place: option.word.place,
         severity: unlessDefaultsSet(config, heapKey),
         message: `-Xms asks for ${mibText(initialBytes / MIB)} of a ${mibText(heapMiB)} heap, so the ${JVM_NAMES[jvm]}'s JVM cannot start${proviso(config, heapKey)}.`,
+        unsetKeys: config.winner(heapKey) ? [] : [heapKey],
         startsAnyway: jvm !== 'driver' || option.setting.conditional,
         related: pointingAt(config.winner(heapKey)),
         fixes: [

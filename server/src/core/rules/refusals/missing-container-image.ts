@@ -19,6 +19,7 @@ export const missingContainerImage: Rule = {
       // Clusters commonly set the image for everyone.
       severity: config.defaultsKnown ? 'error' : 'info',
       message: `No image is named for the ${pod} pod, so Spark cannot create it${proviso(config, IMAGE) || `. Set ${IMAGE}`}.`,
+      unsetKeys: [IMAGE],
     };
   },
 };

@@ -24,6 +24,7 @@ export const offHeapWithoutSize: Rule = {
       yield {
         ...atValue(config, enabled, unlessDefaultsSet(config, SIZE)),
         message: `Off-heap memory is on but has no size, so Spark refuses to start the job${proviso(config, SIZE) || `. Set ${SIZE}`}.`,
+        unsetKeys: [SIZE],
         fixes: [switchOff],
       };
       return;
@@ -31,7 +32,7 @@ export const offHeapWithoutSize: Rule = {
     const isBare = bytes > 0 && /^\d+$/.test(size.value.text);
     yield {
       ...atValue(config, size),
-      message: `The off-heap size is ${bytes} bytes${isBare ? ', as it has no unit' : ''}. With off-heap memory on, Spark refuses to start with ${inWholeMiB ? 'less than 1 MiB' : 'none'}.`,
+      message: `Off-heap memory is on but its size ${isBare ? 'has no unit and means' : 'is'} ${bytes} bytes${bytes > 0 ? ', which is under 1 MiB' : ''}, so Spark refuses to start the job.`,
       related: pointingAt(enabled),
       fixes: changeTo(size, isBare ? `${bytes}${bytes < 128 ? 'g' : 'm'}` : undefined),
     };

@@ -1,6 +1,7 @@
 import { javaVersions, type JavaOption, type Jvm } from '../../config/java-options';
+import { BEHAVIOURS } from '../../spark/behaviours';
 import { removalOf, type RemovedFlags } from '../../spark/jvm-flags';
-import { RELEASES } from '../../spark/versions';
+import { describeReleases, inRange, RELEASES } from '../../spark/versions';
 import { allEdits } from '../../text/edits';
 import type { FixOffer, Job, Report, Rule } from '../rule';
 import { JVM_NAMES, jvmsOf, knownOptions, removeOptions } from './option-edits';
@@ -11,6 +12,7 @@ export const removedJvmFlag: Rule = {
   id: 'removed-jvm-flag',
   severity: 'error',
   summary: "A JVM flag does not exist in the job's Java version.",
+  sameOnEveryRelease: true,
   *check(job) {
     const newestJava = javaVersions(job.config, job.options).at(-1) ?? 0;
     for (const jvm of jvmsOf(job.config)) {
@@ -41,20 +43,22 @@ interface Found {
 function reportOn({ config, options, releases }: Job, found: Found): Report {
   const { jvm, all, group, removed } = found;
   const [first, ...others] = group;
-  const java = javaVersions(config, options).filter((version) => version >= removed.goneIn);
   // With no Spark version known either, such flags mostly mean that the job runs on an old Java.
   const javaIsKnown = options.javaVersion !== undefined || releases.length < RELEASES.length;
-  const sure = javaIsKnown && java.length === javaVersions(config, options).length;
-  const ignored =
-    config.has('ignoresUnknownJvmFlags') || all.some(({ word }) => word.text === '-XX:+IgnoreUnrecognizedVMOptions');
-  const flags = `${first.word.text.split('=')[0] ?? ''}${others.length > 0 ? ` and ${others.length} more like it` : ''}`;
-  const result = ignored ? `ignores ${others.length > 0 ? 'them' : 'it'}` : 'cannot start';
+  const sure = javaIsKnown && javaVersions(config, options).every((version) => version >= removed.goneIn);
+  const toldToIgnore = all.some(({ word }) => word.text === '-XX:+IgnoreUnrecognizedVMOptions');
+  const fatalOn = toldToIgnore
+    ? []
+    : releases.filter((release) => !inRange(release, BEHAVIOURS.ignoresUnknownJvmFlags));
+  const isFatal = fatalOn.length === releases.length;
+  const flags = `${first.word.text.split('=')[0] ?? ''}${others.length > 0 ? ` or ${others.length} more like it` : ''}`;
+  const ignores = `ignores ${others.length > 0 ? 'them' : 'it'}`;
+  const mixed = fatalOn.length > 0 ? `, or under Spark ${describeReleases(fatalOn)} cannot start` : '';
+  const result = `the ${JVM_NAMES[jvm]}'s JVM ${isFatal ? 'cannot start' : ignores + mixed}`;
   return {
     place: first.word.place,
-    severity: !sure ? 'info' : ignored ? 'warning' : 'error',
-    message: sure
-      ? `Java ${java[0] ?? removed.goneIn} no longer has ${flags}, so the ${JVM_NAMES[jvm]}'s JVM ${result}.`
-      : `Java ${java[0] ?? removed.goneIn} no longer has ${flags}. If the job runs on that or a later Java, the ${JVM_NAMES[jvm]}'s JVM ${result}.`,
+    severity: !sure ? 'info' : isFatal ? 'error' : 'warning',
+    message: `Java ${removed.goneIn} and later have no ${flags}${sure ? ', so' : '. On such a Java'} ${result}.`,
     startsAnyway: jvm !== 'driver' || first.setting.conditional,
     related: others.map(({ word }) => ({ place: word.place, message: 'This flag is gone too.' })),
     fixes: fixesFor(found),

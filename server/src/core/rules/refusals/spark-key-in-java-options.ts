@@ -18,7 +18,7 @@ export const sparkKeyInJavaOptions: Rule = {
       yield {
         ...certainty,
         place: option.word.slice(0, name < 0 ? undefined : name).place,
-        message: `Spark refuses to start with -Dspark in ${nameOf(option.setting)}. Its keys are given as settings of their own.`,
+        message: `-Dspark is not allowed in ${nameOf(option.setting)}, so Spark refuses to start the job. Give the key as a setting of its own.`,
         fixes: movable
           ? [{ title: `Make ${key} a setting`, safe: false, edits: moveToKey(job, option, key, value) }]
           : [],

@@ -18,8 +18,12 @@ export const taskCpusAboveCores: Rule = {
     if (!setting || cpus === undefined) return;
     const refuses = config.has('checksTaskCpus');
     const result = refuses ? 'Spark refuses to start the job' : 'no task can ever run';
-    if (cpus === 0 && refuses && limits(config).length > 0) {
-      yield { ...atValue(config, setting), message: `${CPUS} is 0, so ${result}.`, fixes: changeTo(setting, '1') };
+    if (refuses && (cpus === 0 || (cpus < 0 && config.manager === 'yarn')) && limits(config).length > 0) {
+      yield {
+        ...atValue(config, setting),
+        message: `${CPUS} is ${cpus}, so ${result}.`,
+        fixes: changeTo(setting, '1'),
+      };
       return;
     }
     const limit = limits(config).find(({ cores }) => cores !== undefined && cores > 0 && cores < cpus);
@@ -28,6 +32,7 @@ export const taskCpusAboveCores: Rule = {
     yield {
       ...atValue(config, setting, !refuses ? 'warning' : onCores ? unlessDefaultsSet(config, CORES) : 'error'),
       message: `A task needs ${cpus} cores and ${onCores ? 'an executor' : 'the local master'} has ${limit.cores ?? 0}, so ${result}${onCores ? proviso(config, CORES) : ''}.`,
+      unsetKeys: config.get(limit.key).state === 'unset' ? [limit.key] : [],
       related: pointingAt(config.winner(limit.key)),
       fixes: [
         ...(onCores ? [setKey(job, CORES, String(cpus), setting)] : []),

@@ -82,6 +82,7 @@ function readAtStart(config: Config, key: string): boolean | undefined {
     case 'spark.dynamicAllocation.initialExecutors':
     case 'spark.dynamicAllocation.executorAllocationRatio':
     case 'spark.dynamicAllocation.executorIdleTimeout':
+    case 'spark.dynamicAllocation.cachedExecutorIdleTimeout':
     case 'spark.dynamicAllocation.schedulerBacklogTimeout':
       return both(
         manager && manager !== 'local',
