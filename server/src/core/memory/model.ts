@@ -7,7 +7,7 @@ import { heapRegions, MINIMUM_HEAP_MIB } from './heap';
 import { heapBytes, type HeapRole } from './heap-size';
 import { overheadBasis, overheadMiB } from './overhead';
 
-/** Spark holds container sizes in 32 bits; past that its figures wrap round. */
+/** Spark holds YARN's sizes in 32 bits, and past that its figures wrap round. Only Kubernetes has room for more. */
 const LARGEST_MIB = 2 ** 31 - 1;
 
 export function accountFor(config: Config, options: Options): MemoryAccount {
@@ -40,7 +40,7 @@ function sizesOnlyDriver(config: Config): boolean {
 
 function heapMiB(config: Config, role: HeapRole): number | undefined {
   const bytes = heapBytes(config, role);
-  return bytes === undefined ? undefined : withinRange(wholeMiB(bytes));
+  return bytes === undefined ? undefined : withinRange(config, wholeMiB(bytes));
 }
 
 function processOf(config: Config, role: Role, heapMiB: number | undefined, onCluster: boolean): Process {
@@ -49,8 +49,8 @@ function processOf(config: Config, role: Role, heapMiB: number | undefined, onCl
   if (!onCluster || manager === 'standalone' || manager === 'local' || manager === 'mesos') return heap;
   const overhead = overheadBasis(config, role, heapMiB);
   if (manager === undefined) return { ...heap, overhead };
-  const extraMiB = withinRange(overheadMiB(config, overhead));
-  return { ...heap, overhead, overheadMiB: extraMiB, containerMiB: total(heapMiB, extraMiB) };
+  const extraMiB = withinRange(config, overheadMiB(config, overhead));
+  return { ...heap, overhead, overheadMiB: extraMiB, containerMiB: total(config, heapMiB, extraMiB) };
 }
 
 function executorOf(config: Config): Process {
@@ -65,7 +65,7 @@ function executorOf(config: Config): Process {
     ...process,
     offHeapMiB,
     pysparkMiB,
-    containerMiB: total(process.containerMiB, countsOffHeap ? offHeapMiB : 0, pysparkMiB),
+    containerMiB: total(config, process.containerMiB, countsOffHeap ? offHeapMiB : 0, pysparkMiB),
   };
 }
 
@@ -80,15 +80,22 @@ export function countsPySparkMemory(config: Config): boolean | undefined {
 
 function partMiB(config: Config, key: string, counts: boolean | undefined): number | undefined {
   if (counts === false || config.get(key).state === 'unset') return 0;
-  return counts && withinRange(config.sizeMiB(key));
+  return counts && withinRange(config, config.sizeMiB(key));
 }
 
-function total(...parts: (number | undefined)[]): number | undefined {
-  return parts.every((part) => part !== undefined) ? withinRange(parts.reduce((sum, part) => sum + part)) : undefined;
+function total(config: Config, ...parts: (number | undefined)[]): number | undefined {
+  return parts.every((part) => part !== undefined)
+    ? withinRange(
+        config,
+        parts.reduce((sum, part) => sum + part),
+      )
+    : undefined;
 }
 
-function withinRange(mib: number | undefined): number | undefined {
-  return mib !== undefined && mib <= LARGEST_MIB ? mib : undefined;
+function withinRange({ manager }: Config, mib: number | undefined): number | undefined {
+  return mib !== undefined && mib <= (manager === 'kubernetes' ? Number.MAX_SAFE_INTEGER : LARGEST_MIB)
+    ? mib
+    : undefined;
 }
 
 function regionsOf(config: Config, bytes: number | undefined): HeapRegions | undefined {
