@@ -7,6 +7,7 @@ testRule(conflictingOptions, {
     'remote alone': 'spark-submit --remote sc://host job.py',
   },
   reports: {
+    'refused by every release': { text: 'spark-submit «--remote» sc://h --master local a.py', severity: 'error' },
     'proxy user and principal': {
       text: 'spark-submit --master yarn «--proxy-user» etl --principal svc app.jar',
       refused: true,

@@ -7,6 +7,11 @@ testRule(heapWithoutUnit, {
     'bytes, on standalone': 'spark-submit --master spark://h:7077 --executor-memory 4294967296 app.jar',
   },
   reports: {
+    'on one branch of the script': {
+      text: 'o=()\nif [ "$1" ]; then o+=(--executor-memory «4096»); fi\nspark-submit --master yarn "${o[@]}" app.jar',
+      severity: 'error',
+      refused: false,
+    },
     'too small even as MiB': {
       text: 'spark-submit --master yarn --deploy-mode cluster --driver-memory «4» app.jar',
       message: /means 4 MiB/,

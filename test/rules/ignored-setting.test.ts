@@ -4,6 +4,8 @@ import { testRule } from './tester';
 
 testRule(ignoredSetting, {
   quiet: {
+    'cluster mode under a misspelt key':
+      'spark-submit --master yarn --conf spark.deploy.mode=cluster --driver-cores 2 a.jar',
     'cluster mode': yarn('--deploy-mode cluster --driver-cores 2 --queue a --num-executors 2'),
     'part of the finding about a local master': job('--master local --queue a --num-executors 2'),
     'unknown manager': job('--queue a --num-executors 2 --total-executor-cores 4'),

@@ -11,6 +11,11 @@ testRule(invalidFraction, {
     'a factor with no container': 'spark-submit --master local --conf spark.executor.memoryOverheadFactor=0 app.jar',
   },
   reports: {
+    'on one branch of the script': {
+      text: 'o=()\nif [ "$1" ]; then o+=(--conf spark.memory.fraction=«1.5»); fi\nspark-submit --master yarn "${o[@]}" app.jar',
+      severity: 'error',
+      refused: false,
+    },
     'a percentage': {
       text: 'spark-submit --master yarn --conf spark.memory.fraction=«70» app.jar',
       severity: 'error',

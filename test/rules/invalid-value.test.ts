@@ -10,6 +10,19 @@ testRule(invalidValue, {
     "another manager's key": 'spark-submit --master local --conf spark.yarn.maxAppAttempts=x app.jar',
   },
   reports: {
+    'a key that Spark reads without declaring it': {
+      text: 'spark-submit --conf spark.logConf=«yes» a.jar',
+      refused: true,
+    },
+    'a key that Spark puts together at run time': {
+      text: 'spark-submit --conf spark.shuffle.io.retryWait=«5sec» a.jar',
+      fixed: 'spark-submit --conf spark.shuffle.io.retryWait=5s a.jar',
+    },
+    'on one branch of the script': {
+      text: 'o=()\nif [ "$1" ]; then o+=(--conf spark.sql.adaptive.enabled=«yes»); fi\nspark-submit --master yarn "${o[@]}" app.jar',
+      severity: 'error',
+      refused: false,
+    },
     'a boolean': {
       text: 'spark-submit --master yarn --conf spark.eventLog.enabled=«yes» app.jar',
       severity: 'error',

@@ -13,7 +13,7 @@ testRule(noApplication, {
   reports: {
     'only options': {
       text: '«spark-submit» --master yarn --class a.B',
-      message: 'No jar or script follows the options, so spark-submit has no application and refuses the command.',
+      message: 'No jar or script follows the options, so Spark has no application and refuses the command.',
       refused: true,
     },
     'an open quote took it': {

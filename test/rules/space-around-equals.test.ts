@@ -10,7 +10,7 @@ testRule(spaceAroundEquals, {
   reports: {
     'on both sides': {
       text: 'spark-submit --conf spark.speculation« = »true app.py',
-      message: 'A space beside the = parts spark.speculation from its value, so spark-submit refuses the command.',
+      message: 'A space beside the = separates spark.speculation from its value, so Spark refuses the command.',
       fixed: 'spark-submit --conf spark.speculation=true app.py',
     },
     before: {

@@ -13,7 +13,8 @@ const LARGEST_MIB = 2 ** 31 - 1;
 export function accountFor(config: Config, options: Options): MemoryAccount {
   const { manager, deployMode } = config;
   const taskRunner = manager === 'local' ? 'driver' : 'executor';
-  const taskHeapBytes = sizesOnlyDriver(config) ? undefined : heapBytes(config, taskRunner);
+  const isSized = !sizesOnlyDriver(config) && heapMiB(config, taskRunner) !== undefined;
+  const taskHeapBytes = isSized ? heapBytes(config, taskRunner) : undefined;
   const regions = regionsOf(config, taskHeapBytes);
   return {
     executor: manager === 'local' ? undefined : executorOf(config),
@@ -99,7 +100,7 @@ function withinRange({ manager }: Config, mib: number | undefined): number | und
 }
 
 function regionsOf(config: Config, bytes: number | undefined): HeapRegions | undefined {
-  if (bytes === undefined || bytes < MINIMUM_HEAP_MIB * MIB || bytes > LARGEST_MIB * MIB) return undefined;
+  if (bytes === undefined || bytes < MINIMUM_HEAP_MIB * MIB) return undefined;
   if (config.has('legacyMemoryMode') && config.boolean('spark.memory.useLegacyMode')) return undefined;
   const share = (key: string): number | undefined => {
     const value = config.number(key);

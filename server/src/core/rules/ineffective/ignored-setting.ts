@@ -54,6 +54,7 @@ export const ignoredSetting: Rule = {
             : []),
           ...others.map(({ name }) => ({ place: name.place, message: 'This has no effect either.' })),
         ],
+        unsetKeys: cause ? [] : [reason.cause],
         fixes: [removalOfAll(launch, settings)],
         ifEveryUse: true,
       };

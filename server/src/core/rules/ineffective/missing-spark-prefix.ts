@@ -22,7 +22,7 @@ export const missingSparkPrefix: Rule = {
       yield {
         place: setting.name.place,
         message:
-          `${shownName(setting)} does not start with "spark.", so spark-submit drops it.` +
+          `${shownName(setting)} does not start with "spark.", so Spark drops it.` +
           (meant ? ` Did you mean ${shortKey(meant)}?` : ''),
         meantKey: meant,
         fixes: meant ? [renaming(config, setting, meant)] : [],

@@ -14,9 +14,10 @@ export const conflictingOptions: Rule = {
   summary: 'Two options exclude each other.',
   *check({ config }) {
     for (const keys of EXCLUSIVE_PAIRS) {
-      if (keys[0] === 'spark.remote' && !config.has('sparkConnect')) continue;
       const [first, second] = keys.map((key) => config.contenders(key).find((setting) => !setting.conditional));
       if (!first || !second) continue;
+      // Before Spark Connect the key means nothing, while the flag is refused even on its own.
+      if (first.key === 'spark.remote' && !first.flag && !config.has('sparkConnect')) continue;
       yield {
         place: first.name.place,
         message: `${nameOf(first)} cannot be given together with ${nameOf(second)}, so Spark refuses to start the job.`,

@@ -6,7 +6,7 @@ import { heapSourceKey, type HeapRole } from '../../memory/heap-size';
 import { MIB } from '../../spark/values';
 import type { Rule } from '../rule';
 import { nameOf } from '../wording';
-import { atValue, unlessDefaultsSet } from './in-force';
+import { atValue, inForceOnSomeRun, unlessDefaultsSet } from './in-force';
 import { changeTo } from './value-fixes';
 
 /** Below this a bare number is taken to mean GiB, as no heap can be so few MiB. */
@@ -19,7 +19,7 @@ export const heapWithoutUnit: Rule = {
   sameOnEveryRelease: true,
   *check({ config }) {
     for (const role of ['executor', 'driver'] as const) {
-      const setting = config.winner(heapSourceKey(config, role));
+      const setting = inForceOnSomeRun(config, heapSourceKey(config, role));
       const digits = /^\s*(\d{1,18})\s*$/.exec(setting?.value.text ?? '')?.[1];
       const number = Number(digits);
       if (!setting || !number || number >= MINIMUM_HEAP_MIB * MIB) continue;

@@ -28,6 +28,7 @@ export const heartbeatAboveTimeout: Rule = {
       ...atValue(config, setting, unlessDefaultsSet(config, other)),
       message: `The heartbeat interval (${timeText(heartbeatMs)}) is not below the network timeout (${timeText(timeoutMs)}), so Spark refuses to start the job${proviso(config, other)}.`,
       related: pointingAt(config.winner(other)),
+      unsetKeys: config.winner(other) ? [] : [other],
       fixes: [
         ...(setting === heartbeat && timeoutMs >= STOCK_TIMEOUT_MS / 2 ? changeTo(setting, timeText(shorterMs)) : []),
         longer,

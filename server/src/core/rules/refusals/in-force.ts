@@ -18,6 +18,15 @@ export function checkedAtSubmit(config: Config, key: string): Setting[] {
   return winner && winner !== strongest ? [strongest, winner] : [strongest];
 }
 
+/** The setting in force, or the one that is on those runs of the script that give it. */
+export function inForceOnSomeRun(config: Config, key: string): Setting | undefined {
+  const value = config.get(key);
+  if (value.state !== 'unknown') return config.winner(key);
+  const { setting } = value;
+  const isLiteral = setting?.conditional && setting.value.known && !setting.value.text.includes('${');
+  return isLiteral && config.isOwn(setting) ? setting : undefined;
+}
+
 export interface TypedSetting {
   readonly setting: Setting;
   /** Under the key's current name. */
@@ -32,7 +41,7 @@ export function typedWinners(config: Config): readonly TypedSetting[] {
   typed ??= config.settings.flatMap((setting) => {
     const facts = readingOf(setting.key, config.release);
     const key = facts && (newNameOf(setting.key, config.release)?.key ?? setting.key);
-    return facts && key && config.winner(key) === setting ? [{ setting, facts }] : [];
+    return facts && key && inForceOnSomeRun(config, key) === setting ? [{ setting, facts }] : [];
   });
   typedByConfig.set(config, typed);
   return typed;

@@ -1,7 +1,10 @@
 import type { Config } from '../../config/config';
 import { KUBERNETES_FACTOR_KEY } from '../../memory/overhead';
+import { readingOf } from '../../spark/key-types';
+import { parseDouble } from '../../spark/values';
 import type { Rule } from '../rule';
 import { quoted } from '../wording';
+import { inForceOnSomeRun } from './in-force';
 import { changeTo } from './value-fixes';
 import { badValue } from './when-read';
 
@@ -17,8 +20,8 @@ export const invalidFraction: Rule = {
   summary: 'A memory fraction or overhead factor is out of range.',
   *check({ config }) {
     for (const range of rangesOn(config)) {
-      const setting = config.winner(range.key);
-      const value = setting && config.number(range.key);
+      const setting = inForceOnSomeRun(config, range.key);
+      const value = setting && readingOf(range.key, config.release) && parseDouble(setting.value.text);
       if (!setting || value === undefined || range.accepts(value)) continue;
       const report = badValue(
         config,

@@ -12,7 +12,7 @@ export const removedSqlKey: Rule = {
         continue;
       yield {
         place: setting.name.place,
-        message: `${setting.key} was removed in Spark ${removal.since}, so Spark SQL refuses to start when it is anything but ${removal.onlyAcceptedValue || 'empty'}.`,
+        message: `${setting.key} no longer exists, so Spark SQL refuses to start unless it is ${removal.onlyAcceptedValue || 'empty'}.`,
         fixes: [{ title: `Remove ${setting.key}`, safe: false, edits: setting.remove() }],
       };
     }

@@ -10,7 +10,7 @@ export const noApplication = problemRule({
       takenBy === undefined ? 'No jar or script follows the options' : `The last word is the value of ${takenBy}`;
     const cause = hasOpenQuote ? 'A quote in this option is not closed on its line and swallows the rest' : taken;
     return {
-      message: `${cause}, so spark-submit has no application and refuses the command.`,
+      message: `${cause}, so Spark has no application and refuses the command.`,
       // While a command is being typed, its last option is unfinished too.
       explains: lastOption,
       fix: takenBy && `Remove ${takenBy}`,

@@ -3,7 +3,7 @@ import { lossSentence, problemRule } from './problem-rule';
 
 const CAUSES: Record<StrayShape, string> = {
   item: 'The items of a list need commas between them, so this one is taken for the application.',
-  unit: 'A space parts this unit from its number, so it is taken for the application.',
+  unit: 'A space separates this unit from its number, so it is taken for the application.',
   backslash:
     'Only a single backslash at the very end of a line continues it, so this text is taken for the application.',
   empty: 'This empty word is taken for the application.',

@@ -7,7 +7,7 @@ export const unquotedJavaOptions = problemRule({
   kinds: ['unquoted-java-options'],
   word({ name, outcome }) {
     const effect =
-      outcome === 'runs' ? 'This one goes to the shell instead.' : 'Spark refuses this one as an unknown flag.';
+      outcome === 'runs' ? 'This one goes to the Spark shell instead.' : 'Spark refuses this one as an unknown flag.';
     return {
       message: `Without quotes, ${name} gets only the first Java option. ${effect}`,
       outcome,
