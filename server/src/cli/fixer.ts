@@ -1,10 +1,9 @@
-import { fixAll, MAX_FILE_LENGTH } from '../core';
+import { fixAll, MAX_FILE_LENGTH, printable } from '../core';
 import { reasonOf } from './files/read';
 import { replaceFile } from './files/replace';
 import type { Target } from './files/targets';
 import { FixGuard } from './fix-guard';
 import { unifiedPatch } from './formats/patch';
-import { printable } from './formats/printable';
 import { patchSummary } from './formats/summary';
 import type { Project } from './project';
 import { Results } from './results';

@@ -1,5 +1,5 @@
 // All output passes through here: results to standard output, everything else to standard error.
-import { printable } from './formats/printable';
+import { printable } from '../core';
 
 const watched = new Set<NodeJS.WriteStream>();
 

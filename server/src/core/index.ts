@@ -9,6 +9,7 @@ export type { Job } from './rules/rule';
 export { NEWEST, OLDEST, RELEASES, releasesOf, TESTED_VERSIONS } from './spark/versions';
 export { applyEdits, type Edit } from './text/edits';
 export { BYTE_ORDER_MARK, Lines, type Position } from './text/lines';
+export { printable } from './text/printable';
 export { placeId, type Place, type Source } from './text/place';
 export { baseName, folderOf, resolvePath } from './readers/paths';
 export { quoted } from './rules/wording';

@@ -1,6 +1,5 @@
 import { accountJson, accountsSvg, accountText, explainedJobs, type Analysis, type CheckedJob } from '../../core';
 import { EXIT, Refusal, type Command } from '../command';
-import { printable } from '../formats/printable';
 import { Project, PROJECT_FLAGS, STDIN_FLAG } from '../project';
 import { complain, print, printJson, usesColour } from '../terminal';
 
@@ -44,7 +43,7 @@ export const command: Command<typeof FLAGS> = {
     } else if (accounts.length > 0) {
       print(values.format === 'svg' ? accountsSvg(accounts) : accounts.map(asText).join('\n'));
     } else if (!project.troubled) {
-      complain(`No Spark job was found in ${paths.join(', ')}.`);
+      complain(`No Spark job was found in ${paths.map((path) => `"${path}"`).join(', ')}.`);
       if (values.format === 'svg') return EXIT.trouble;
     }
     return project.troubled ? EXIT.trouble : EXIT.clean;
@@ -52,5 +51,5 @@ export const command: Command<typeof FLAGS> = {
 };
 
 function asText({ analysis, job, shownFile }: Account): string {
-  return `${accountText(analysis, job, { shownFile: printable(shownFile), colour: usesColour() }).trimEnd()}\n`;
+  return `${accountText(analysis, job, { shownFile, colour: usesColour() }).trimEnd()}\n`;
 }

@@ -1,9 +1,8 @@
-import { Lines, LogTriage, triageReport, type Analysis, type Cause, type Job, type Place } from '../../core';
+import { Lines, LogTriage, printable, triageReport, type Analysis, type Cause, type Job, type Place } from '../../core';
 import { EXIT, Refusal, type Command } from '../command';
 import { logText } from '../files/log-stream';
 import { reasonOf } from '../files/read';
 import { isFolder } from '../files/targets';
-import { printable } from '../formats/printable';
 import { Project, PROJECT_FLAGS } from '../project';
 import { complain, print, printJson } from '../terminal';
 
@@ -45,12 +44,13 @@ export const command: Command<typeof FLAGS> = {
 
     if (values.format === 'json') printJson({ causes: causes.map((cause) => asJson(cause, named)) });
     else print(asText(causes, logName, named));
-    return reason ? EXIT.trouble : causes.length > 0 ? EXIT.findings : EXIT.clean;
+    return reason ? EXIT.trouble : EXIT.clean;
   },
 };
 
 /** Gives the reason if the log could not be read to its end. */
 async function feedLog(triage: LogTriage, log: string): Promise<string | undefined> {
+  if (log !== '-' && isFolder(log)) return 'it is a folder';
   try {
     for await (const text of logText(log)) triage.feed(text);
     return undefined;

@@ -1,5 +1,5 @@
 import { eastAsianWidth } from 'get-east-asian-width';
-import { printable } from './printable';
+import { printable } from '../../core';
 
 /** In UTF-16 units. A longer line is clipped around the fault. */
 const MAX_SHOWN = 110;

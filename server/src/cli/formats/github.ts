@@ -1,7 +1,6 @@
 // Workflow commands, which GitHub Actions turns into annotations.
-import type { Finding } from '../../core';
+import { printable, type Finding } from '../../core';
 import type { Results } from '../results';
-import { printable } from './printable';
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'notice', hint: 'notice' };
 

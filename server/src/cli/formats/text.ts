@@ -1,7 +1,6 @@
-import type { Finding, Place, Severity } from '../../core';
+import { printable, type Finding, type Place, type Severity } from '../../core';
 import type { Results } from '../results';
 import { excerpt } from './excerpt';
-import { printable } from './printable';
 
 const STYLES = {
   error: '1;31',

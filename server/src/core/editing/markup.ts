@@ -1,4 +1,4 @@
-import { printable } from '../sizing/printable';
+import { printable } from '../text/printable';
 
 /** `rich` is Markdown with the coloured spans that VS Code lets through. */
 export type Markup = 'rich' | 'markdown' | 'plain';

@@ -3,8 +3,8 @@ import type { Process } from '../../memory/account';
 import { heapSourceKey } from '../../memory/heap-size';
 import { executorRequest } from '../../memory/requests';
 import { MIB, mibText } from '../../spark/values';
+import { printable } from '../../text/printable';
 import { decimal, joined } from '../figures';
-import { printable } from '../printable';
 import { assumptions } from './assumptions';
 import {
   capacityFacts,

@@ -1,5 +1,5 @@
 // SVG, written from the top down. Looks are left to class names, so that each host can supply its own colours.
-import { printable } from '../printable';
+import { printable } from '../../text/printable';
 
 export const WIDTH = 480;
 
