@@ -127,7 +127,7 @@ describe('what triage changes in a job', () => {
     'shrinks a heap until its container fits',
     LINES.executorAboveMaximum,
     yarn('--executor-memory 64g'),
-    'spark.executor.memory 64g → 7g',
+    'spark.executor.memory 64g → 7448m',
   );
   proposes(
     'counts an explicit overhead in that',
@@ -142,6 +142,25 @@ describe('what triage changes in a job', () => {
     yarn('--executor-cores 8'),
     'spark.executor.cores 8 → 4',
   );
+
+  proposes(
+    'raises each heap where the log does not say whose it was',
+    'java.lang.OutOfMemoryError: Java heap space',
+    yarn('--executor-memory 2g'),
+    'spark.executor.memory 2g → 3g',
+    'spark.driver.memory 1g → 1536m',
+  );
+
+  it('shrinks a waiting executor to the nodes, or else points at its size', () => {
+    const script = 'spark-submit --master spark://m:7077 --executor-memory 80g --executor-cores 32 app.jar';
+    const values = (cluster) =>
+      triage(LINES.waiting, analyzeText(script, { options: { cluster } }).jobs[0])[0].changes.map(
+        ({ current, value }) => `${current} → ${value}`,
+      );
+    assert.deepEqual(values({ nodeMemoryMiB: 65536, nodeCores: 16 }), ['80g → 64g', '32 → 16']);
+    assert.deepEqual(values({ nodeMemoryMiB: 102400, nodeCores: 32 }), []);
+    assert.deepEqual(values(undefined), ['80g → undefined', '32 → undefined']);
+  });
 
   it('points at the assignment that holds the value', () => {
     const script = `MEM=2g\n${yarn('--executor-memory $MEM')}`;

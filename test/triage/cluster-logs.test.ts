@@ -13,6 +13,11 @@ describe('triage of cluster logs', () => {
     for (const name of ['physical', 'physicalOld', 'nodeManagerPhysical']) {
       finds(`knows the kill ${name}`, [LINES[name]], 'yarn-physical-memory:1 spark.executor.memoryOverhead');
     }
+    finds(
+      'takes a kill that gives both figures for the first',
+      [LINES.physicalOld.replace('used.', 'used; 11 GB of 18.9 GB virtual memory used.')],
+      'yarn-physical-memory:1 spark.executor.memoryOverhead',
+    );
     for (const name of ['virtual', 'virtualOld', 'nodeManagerVirtual']) {
       finds(`knows the kill ${name}`, [LINES[name]], 'yarn-virtual-memory:1 spark.executor.memoryOverhead');
     }
@@ -51,6 +56,20 @@ describe('triage of cluster logs', () => {
       'exit-143:6 spark.executor.memory',
     );
     finds('leaves out a code that a cause explains', [LINES.exit143, LINES.taskHeap], 'heap:2 spark.executor.memory');
+    for (const line of ['exitCode=137', '"exitCode": 137,', '{"exitCode":137}', 'exit status 137']) {
+      finds(`reads ${line}`, [line], 'exit-137:1 spark.executor.memoryOverhead');
+    }
+    finds(
+      "knows the driver's pod by its name",
+      ['Pod etl-8f2a-driver ended with exit code 137'],
+      'exit-137:1 spark.driver.memoryOverhead',
+    );
+    finds(
+      'puts a bare 143 above what follows from it',
+      [LINES.fetchFailed, 'Container exited with a non-zero exit code 143'],
+      'exit-143:2 spark.executor.memory',
+      'fetch-failure:1 spark.executor.memoryOverhead',
+    );
     finds('reads no code into a longer number', ['Command exited with code 1370', 'exit code 520']);
     it('does not put 143 down to the kernel', () => assert.match(triage(LINES.exit143)[0].summary, /SIGTERM/));
   });
@@ -98,6 +117,24 @@ describe('triage of cluster logs', () => {
       ],
       'out-of-memory:1 spark.driver.memory',
     );
+    for (const [before, role] of [
+      ['INFO Executor: Running task 1.0 in stage 1.0 (TID 3)', 'executor'],
+      ['INFO executor.Executor: Running task 1.0 in stage 1.0 (TID 3)', 'executor'],
+      ['INFO SparkContext: Starting job: collect at etl.py:9', 'driver'],
+      ['WARN TaskSetManager: Lost task 1.0 in stage 0.0 (TID 1): java.io.IOException', 'driver'],
+    ]) {
+      it(`the ${role}'s, for the JVM's own notice after "${before}"`, () => {
+        const { keys } = triage(`${before}\n#\n# ${OOM}`)[0];
+        assert.deepEqual(
+          keys.filter((key) => key.endsWith('.memory')),
+          [`spark.${role}.memory`],
+        );
+      });
+    }
+    it("an executor's, where a task's failure ended the job", () => {
+      const line = `Exception in thread "main" SparkException: Job aborted due to stage failure: Task 3 failed: ${OOM}`;
+      assert.equal(triage(line)[0].keys[0], 'spark.executor.memory');
+    });
     it('either, where the log does not say', () => {
       assert.deepEqual(triage(OOM)[0].keys, ['spark.executor.memory', 'spark.driver.memory']);
     });
@@ -123,6 +160,11 @@ describe('triage of cluster logs', () => {
       ['WARN TaskSetManager: Lost task 1.0', LINES.netty],
       'direct-memory:2 spark.executor.extraJavaOptions',
     );
+    finds(
+      'takes a failed fetch for the direct buffers that it names',
+      ['org.apache.spark.shuffle.FetchFailedException: Direct buffer memory'],
+      'direct-memory:1 spark.executor.extraJavaOptions',
+    );
     it('counts repeats', () => {
       assert.deepEqual(
         triage(`${LINES.physical}\n`.repeat(500)).map(({ line, count }) => [line, count]),
@@ -139,6 +181,18 @@ describe('triage of cluster logs', () => {
     );
     finds('knows a driver above the maximum', [LINES.masterAboveMaximum], 'driver-above-maximum:1 spark.driver.memory');
     finds('knows cores above the maximum', [LINES.coresAboveMaximum], 'cores-above-maximum:1 spark.executor.cores');
+    finds(
+      "knows them in Hadoop 3.1's words",
+      [
+        'Invalid resource request, requested resource type=[vcores] < 0 or greater than maximum allowed allocation. Requested resource=<memory:9011, vCores:8>, maximum allowed allocation=<memory:16384, vCores:4>',
+      ],
+      'cores-above-maximum:1 spark.executor.cores',
+    );
+    finds(
+      "knows a queue's limit on application masters from one line",
+      [LINES.report('ACCEPTED'), "diagnostics: Queue's AM resource limit exceeded."],
+      'waiting-for-yarn:2 spark.yarn.queue',
+    );
     finds(
       'knows a wait that never ended',
       [LINES.taskStarted, LINES.waiting],
@@ -184,6 +238,7 @@ describe('triage of cluster logs', () => {
     finds('released executors', [LINES.released]);
     finds('a decommissioned executor', [LINES.decommissioned]);
     finds('a wait that ended', [LINES.waiting, LINES.waiting, LINES.taskStarted]);
+    finds('a wait after which the job finished', [LINES.waiting, 'INFO DAGScheduler: Job 0 finished: count, took 9 s']);
     finds('a queue that let the job in', [...Array(9).fill(LINES.report('ACCEPTED')), LINES.report('RUNNING')]);
     finds('a submission that does not wait', [LINES.report('ACCEPTED')]);
     finds('losses that the job got over', [LINES.preempted, LINES.exit143, LINES.fetchFailed, LINES.succeeded]);

@@ -22,14 +22,14 @@ describe('sparkcheck triage', () => {
   });
   const causes = ({ stdout }) => JSON.parse(stdout).causes;
 
-  it('prints the cause, its evidence and the change, and exits 1', () => {
+  it('prints the cause, its evidence and the change, and exits 0', () => {
     const { status, stdout, stderr } = run('triage', 'app.log', '--job', 'etl.sh');
     assert.match(
       stdout,
       /^Likeliest cause: YARN killed an executor.*\n {2}app\.log:2 and 1 more line\n {2}\| .*9\.1 GB of 9 GB/,
     );
     assert.match(stdout, /etl\.sh:1: try spark\.executor\.memoryOverhead=2g \(now 819m\)\n\nSymptom: Shuffle data/);
-    assert.deepEqual([status, stderr], [1, '']);
+    assert.deepEqual([status, stderr], [0, '']);
   });
 
   it('gives the same JSON for a file, gzip and standard input', () => {
@@ -73,7 +73,7 @@ describe('sparkcheck triage', () => {
   for (const [args, message] of [
     [[], /needs one log file/],
     [['missing.log'], /missing\.log can't be read: no such file/],
-    [['.'], /can't be read: .*directory/],
+    [['.'], /can't be read: it is a folder/],
     [['app.zip'], /other than gzip/],
     [['app.log', '--job', 'missing.sh'], /missing\.sh can't be read/],
     [['app.log', '--job', 'none.sh'], /No Spark job was found in none\.sh/],

@@ -1,8 +1,8 @@
 // The next value to try. A log shows that a limit was passed but seldom by how much, so these are steps, not answers.
 import { javaOptions } from '../config/java-options';
-import type { Process, Role } from '../memory/account';
-import { MINIMUM_HEAP_MIB } from '../memory/heap';
-import { defaultOverheadMiB } from '../memory/overhead';
+import type { Role } from '../memory/account';
+import { executorRequest, SMALLEST_SAFE_HEAP_MIB } from '../memory/requests';
+import { largestHeapMiB, roomFor } from '../memory/room';
 import type { Job } from '../rules/rule';
 import { MIB, parseJvmBytes, sizeText, unitBytes } from '../spark/values';
 import type { Change } from './cause';
@@ -100,20 +100,28 @@ export function longerBroadcastWait(job: Job): Change {
   return change(job, key, waitMs > 0 ? `${Math.ceil((4 * waitMs) / 1000)}` : undefined);
 }
 
-/** The largest heap, in whole steps, whose container YARN would accept. Nothing if the job's fits already. */
-export function heapThatFits(job: Job, role: Role, maxContainerMiB: number): Change | undefined {
+/** The largest heap that keeps the process within the limit. Nothing if the job's fits already. */
+export function heapThatFits(job: Job, role: Role, limitMiB: number): Change | undefined {
   const process = job.memory[role];
-  if (!process || (process.containerMiB ?? Infinity) <= maxContainerMiB) return undefined;
-  let heapMiB = Math.floor(Math.min(maxContainerMiB, process.heapMiB ?? 0) / STEP_MIB) * STEP_MIB;
-  while (heapMiB >= MINIMUM_HEAP_MIB && containerWith(process, heapMiB) > maxContainerMiB) heapMiB -= STEP_MIB;
-  return change(job, process.heapKey, heapMiB >= MINIMUM_HEAP_MIB ? sizeText(heapMiB) : undefined);
+  if (!process || (process.containerMiB ?? process.heapMiB ?? Infinity) <= limitMiB) return undefined;
+  const heapMiB = largestHeapMiB(process, limitMiB) ?? 0;
+  return change(job, process.heapKey, heapMiB >= SMALLEST_SAFE_HEAP_MIB ? sizeText(heapMiB) : undefined);
 }
 
-function containerWith(process: Process, newHeapMiB: number): number {
-  const { containerMiB = Infinity, heapMiB = 0, overheadMiB = 0, overhead } = process;
-  const { explicit, factor = 0, minimumMiB = 0 } = overhead ?? {};
-  const newOverheadMiB = explicit ? overheadMiB : defaultOverheadMiB(newHeapMiB, factor, minimumMiB);
-  return containerMiB + (newHeapMiB - heapMiB) + (newOverheadMiB - overheadMiB);
+/** What no node has room for, where the project describes them; otherwise the lines that size an executor. */
+export function smallerExecutor(job: Job): (Change | undefined)[] {
+  const request = executorRequest(job);
+  const [memory, cores] = [request && roomFor(job, request, 'memory'), request && roomFor(job, request, 'cores')];
+  if (!request || !(memory ?? cores)) {
+    const written = [keyOf('executor', 'memory'), 'spark.executor.cores'].filter((key) => job.config.winner(key));
+    return written.map((key) => change(job, key, undefined));
+  }
+  const mostCores = Math.floor(cores?.amount ?? Infinity);
+  const hasTooMany = mostCores > 0 && (request.cores ?? 0) > (cores?.amount ?? Infinity);
+  return [
+    memory && heapThatFits(job, 'executor', memory.amount),
+    hasTooMany ? change(job, request.coresKey, String(mostCores)) : undefined,
+  ];
 }
 
 function stepAbove(sizeMiB: number | undefined, growth: number): string | undefined {

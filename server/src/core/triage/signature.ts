@@ -3,7 +3,7 @@ import type { Job } from '../rules/rule';
 import type { Change } from './cause';
 
 /** From the surest to the least telling. Causes are ranked by this first. */
-export const CERTAINTIES = ['root', 'likely', 'possible', 'symptom'] as const;
+export const CERTAINTIES = ['root', 'likely', 'possible', 'faint', 'symptom'] as const;
 
 /** A sign that what looked like a failure was none. */
 export type Relief = 'scheduled' | 'accepted' | 'released' | 'succeeded';

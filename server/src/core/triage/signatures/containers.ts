@@ -1,7 +1,8 @@
 // A container or pod that was ended from outside.
-import { largerOverhead } from '../changes';
+import { largerHeap, largerOverhead } from '../changes';
 import { capitalNameOf, keyOf, nameOf } from '../roles';
 import type { Signature } from '../signature';
+import { exitWith } from './exit-code';
 import { OUT_OF_MEMORY_KINDS } from './jvm';
 
 const MEMORY_KILLS = ['yarn-physical-memory', 'yarn-virtual-memory', 'oom-killed', 'evicted'];
@@ -31,6 +32,7 @@ export function containerSignatures(): Signature[] {
     summary: ({ role }) =>
       `${capitalNameOf(role)} was stopped with SIGTERM (exit code 143). On YARN that follows a full heap or a memory kill, but so does any request to stop: its own log says which.`,
     keys: ({ role = 'executor' }) => [keyOf(role, 'memory'), keyOf(role, 'memoryOverhead')],
+    changes: (job, { role = 'executor' }) => [largerHeap(job, role), largerOverhead(job, role)],
   } satisfies Partial<Signature>;
 
   return [
@@ -44,7 +46,7 @@ export function containerSignatures(): Signature[] {
         'exceeding virtual memory',
         'exceeding memory limits',
       ],
-      except: /exceeding memory limits(?!.{0,60}virtual memory used)/,
+      except: /exceeding memory limits(?![^;]{0,60}virtual memory used)/,
       summary: ({ role }) =>
         `YARN killed ${nameOf(role)} for its virtual memory, which it caps at a multiple of the container. ` +
         'Raise the overhead, or have yarn.nodemanager.vmem-check-enabled turned off.',
@@ -84,7 +86,7 @@ export function containerSignatures(): Signature[] {
     { ...sigkill, ...failedExit(137), certainty: 'likely' },
     { ...sigkill, ...anyExit(137), certainty: 'possible' },
     { ...sigterm, ...failedExit(143), certainty: 'possible' },
-    { ...sigterm, ...anyExit(143), certainty: 'symptom' },
+    { ...sigterm, ...anyExit(143), certainty: 'faint' },
   ];
 }
 
@@ -93,8 +95,7 @@ type ExitLines = Pick<Signature, 'words' | 'pattern' | 'except' | 'unless'>;
 /** Executors that are no longer needed end with these codes too, so a bare one counts only if none was released. */
 function anyExit(code: number): ExitLines {
   return {
-    words: [`code ${code}`, `code is ${code}`, `ode: ${code}`, `ode:    ${code}`, `status: ${code}`],
-    pattern: new RegExp(`exit(?:ed with)? ?(?:code|status)(?: is|:)? +${code}\\b`, 'i'),
+    ...exitWith(code),
     unless: ['released', 'succeeded'],
   };
 }

@@ -2,6 +2,7 @@
 import { largerDirectLimit, largerHeap, largerOverhead, largerPythonLimit } from '../changes';
 import { candidates, capitalNameOf, keyOf } from '../roles';
 import type { Sighting, Signature } from '../signature';
+import { exitWith } from './exit-code';
 
 /** The kinds of OutOfMemoryError that name what ran out. */
 export const OUT_OF_MEMORY_KINDS = ['heap', 'gc-overhead', 'direct-memory', 'array-size', 'metaspace', 'threads'];
@@ -23,7 +24,7 @@ export function jvmSignatures(): Signature[] {
     certainty: 'root',
     subject: 'jvm',
     keys: heapKeys,
-    changes: (job, { role }) => [role && largerHeap(job, role)],
+    changes: (job, { role }) => candidates(role).map((each) => largerHeap(job, each)),
   } satisfies Partial<Signature>;
 
   return [
@@ -36,11 +37,11 @@ export function jvmSignatures(): Signature[] {
         `${capitalNameOf(seen.role)} spent nearly all its time collecting garbage in a full heap. ${heapAdvice(seen)}`,
     },
     {
-      // Java 8 and 11, Java 13 and later, and Netty's own count.
+      // Java 8 and 11, Java 13 and later, and Netty's own count. A failed fetch quotes them without their class.
       kind: 'direct-memory',
       certainty: 'root',
       subject: 'jvm',
-      words: ['Error: Direct buffer memory', 'bytes of direct buffer memory', 'byte(s) of direct memory'],
+      words: ['Direct buffer memory', 'bytes of direct buffer memory', 'byte(s) of direct memory'],
       summary: ({ role }) =>
         `${capitalNameOf(role)} ran out of direct buffer memory, which lies outside the heap. The limit is ` +
         '-XX:MaxDirectMemorySize, or else the size of the heap. Raise it, and leave room for it in the overhead.',
@@ -50,7 +51,7 @@ export function jvmSignatures(): Signature[] {
           keyOf(each, 'memoryOverhead'),
           keyOf(each, 'memory'),
         ]),
-      changes: (job, { role }) => (role ? largerDirectLimit(job, role) : []),
+      changes: (job, { role }) => candidates(role).flatMap((each) => largerDirectLimit(job, each)),
     },
     {
       ...onHeap,
@@ -76,8 +77,7 @@ export function jvmSignatures(): Signature[] {
       kind: 'exit-52',
       certainty: 'likely',
       subject: 'container',
-      words: ['code 52', 'status: 52', 'Code:    52'],
-      pattern: /(?:exit(?:ed with)? code|Exit status:|Exit Code:) +52\b/,
+      ...exitWith(52),
       explainedBy: [...OUT_OF_MEMORY_KINDS, 'out-of-memory'],
       summary: (seen) =>
         `${capitalNameOf(seen.role)} ended with exit code 52, Spark's code for an OutOfMemoryError, most often of the heap. ${heapAdvice(seen)}`,

@@ -18,7 +18,7 @@ export function limitSignatures(): Signature[] {
       kind: 'max-result-size',
       certainty: 'root',
       words: ['bigger than spark.driver.maxResultSize', 'larger than maxResultSize'],
-      pattern: /\((?<amount>\d{1,12}[.,]\d) (?<unit>[KMGT])i?B\) is bigger|than (?:spark\.driver\.)?maxResultSize/,
+      pattern: /\((?<amount>\d{1,12}(?:[.,]\d)?) (?<unit>[KMGT])i?B\) is bigger|than (?:spark\.driver\.)?maxResultSize/,
       summary: () =>
         'Tasks sent the driver more results than spark.driver.maxResultSize allows. Write the data out instead of collecting it, or raise the limit.',
       keys: () => ['spark.driver.maxResultSize', 'spark.driver.memory'],
@@ -29,7 +29,7 @@ export function limitSignatures(): Signature[] {
       // KryoSerializerInstance
       kind: 'kryo-overflow',
       certainty: 'root',
-      words: ['Buffer overflow. Available'],
+      words: ['Buffer overflow. Available', 'Kryo serialization failed: Buffer overflow'],
       summary: () =>
         "An object did not fit in Kryo's buffer. Raise the buffer's maximum, which must stay under 2g, or make the object smaller.",
       keys: () => ['spark.kryoserializer.buffer.max'],

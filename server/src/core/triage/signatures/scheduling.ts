@@ -1,11 +1,20 @@
 // A job that never got its containers.
-import { change, heapThatFits } from '../changes';
+import { change, heapThatFits, smallerExecutor } from '../changes';
 import { keyOf, nameOf } from '../roles';
 import type { Role } from '../../memory/account';
 import type { Job } from '../../rules/rule';
 import type { Signature } from '../signature';
 
 export function schedulingSignatures(): Signature[] {
+  const waitingForYarn = {
+    kind: 'waiting-for-yarn',
+    endedBy: 'accepted',
+    unless: ['succeeded'],
+    summary: () =>
+      'YARN accepted the job but never started it: the queue has no room for its first container, or is at its limit for application masters.',
+    keys: () => ['spark.yarn.queue', 'spark.driver.memory', 'spark.yarn.am.memory'],
+  } satisfies Partial<Signature>;
+
   return [
     // Client.verifyClusterResources
     aboveMaximum('executor', ['Required executor memory'], /above the max threshold \((?<maxMiB>\d{1,9}) MB/),
@@ -14,7 +23,7 @@ export function schedulingSignatures(): Signature[] {
       // Hadoop's SchedulerUtils from 3.1, and before.
       kind: 'cores-above-maximum',
       certainty: 'root',
-      words: ['Requested resource type=[vcores]', 'requested virtual cores'],
+      words: ['resource type=[vcores]', 'requested virtual cores'],
       pattern: /(?:maximum allowed allocation=<memory:\d{1,12}, vCores:|maxVirtualCores=)(?<maxCores>\d{1,6})/,
       summary: ({ figures }) =>
         `The job asks for a container with more cores than the ${figures.maxCores} that YARN allows.`,
@@ -45,19 +54,11 @@ export function schedulingSignatures(): Signature[] {
       summary: () =>
         'The job waited for executors and got none. Each may be larger than any node can offer, or the cluster or queue may be full.',
       keys: () => ['spark.executor.memory', 'spark.executor.cores'],
+      changes: smallerExecutor,
     },
-    {
-      // The client reports each second, so a few lines are normal only if the application then starts.
-      kind: 'waiting-for-yarn',
-      certainty: 'possible',
-      words: ['(state: ACCEPTED)', 'AM resource limit exceeded'],
-      endedBy: 'accepted',
-      unless: ['succeeded'],
-      minimumCount: 3,
-      summary: () =>
-        'YARN accepted the job but never started it: the queue has no room for its first container, or is at its limit for application masters.',
-      keys: () => ['spark.yarn.queue', 'spark.driver.memory', 'spark.yarn.am.memory'],
-    },
+    // The client reports each second, so a few lines are normal only if the application then starts.
+    { ...waitingForYarn, certainty: 'possible', words: ['(state: ACCEPTED)'], minimumCount: 3 },
+    { ...waitingForYarn, certainty: 'likely', words: ['AM resource limit exceeded'] },
   ];
 }
 

@@ -37,7 +37,7 @@ export function symptomSignatures(): Signature[] {
       kind: 'fetch-failure',
       certainty: 'symptom',
       words: ['FetchFailed', 'Missing an output location for shuffle'],
-      pattern: /FetchFailed(?:Exception:|\()|Missing an output/,
+      pattern: /FetchFailed(?:Exception(?::|\s*$)|\()|Missing an output/,
       unless: ['succeeded'],
       summary: () =>
         'Shuffle data could not be fetched, because the executor that held it had died or was too busy to answer.',
