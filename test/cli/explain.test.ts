@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { REFUSED } from './jobs';
-import { REPOSITORY, sandbox } from './sandbox';
+import { BUNDLE, REPOSITORY, sandbox } from './sandbox';
 
 describe('explain', () => {
   const box = sandbox({
@@ -9,6 +10,8 @@ describe('explain', () => {
     'jobs/spark-defaults.conf': 'spark.master yarn\nspark.executor.memory 4g\nspark.executor.memoryOverhead 2g\n',
     'refused.sh': REFUSED,
     'other.sh': 'echo hello\n',
+    'pods.json': '{ "master": "k8s://api", "cluster": { "nodeMemory": "29Gi", "nodeCores": "7910m" } }',
+    'anywhere.sh': 'spark-submit --executor-cores 2 app.jar\n',
     'cluster.json': '{ "cluster": { "nodes": 2, "nodeMemory": "100g", "nodeCores": 25 } }',
   });
   const jobs = (...args: string[]) => JSON.parse(box.run('explain', '--format=json', ...args).stdout).jobs;
@@ -17,6 +20,19 @@ describe('explain', () => {
     const [job] = jobs('--spark-version', '3.5.5', '--config', 'cluster.json', 'jobs/etl.sh');
     assert.deepEqual([job.file, job.line, job.sparkVersion], ['jobs/etl.sh', 1, '3.5.5']);
     assert.deepEqual([job.executor.containerMiB, job.fit.executorsPerNode], [9011, 11]);
+  });
+
+  it('gives fractions to three places', () => {
+    assert.equal(jobs('jobs/etl.sh')[0].capacity.executionPerTaskMiB, 4735.2);
+  });
+
+  it("takes a Kubernetes node's allocatable figures as they are printed", () => {
+    const { executorsPerNode, boundBy, strandedCores } = jobs('--config', 'pods.json', 'anywhere.sh')[0].fit;
+    assert.deepEqual([executorsPerNode, boundBy, strandedCores], [3, 'cores', 1.91]);
+  });
+
+  it('says what the fit needs when a cluster is given and no master', () => {
+    assert.match(box.run('explain', '--config', 'cluster.json', 'anywhere.sh').stdout, /Set "master" .* the fit/);
   });
 
   it('reads --defaults from the working folder', () => {
@@ -44,7 +60,7 @@ describe('explain', () => {
   it('says so when there is no job', () => {
     const { status, stdout, stderr } = box.run('explain', 'other.sh');
     assert.deepEqual([status, stdout], [0, '']);
-    assert.match(stderr, /No Spark job was found in other\.sh/);
+    assert.match(stderr, /No Spark job was found in "other\.sh"/);
     assert.deepEqual(jobs('other.sh'), []);
   });
 
@@ -62,6 +78,13 @@ describe('the examples', () => {
     assert.deepEqual(severities('nightly-etl.sh'), []);
     assert.deepEqual(severities('backfill.sh'), ['error', 'error']);
     assert.deepEqual(severities('train-model.sh'), ['warning', 'warning', 'warning']);
+  });
+
+  it("give the manual's picture, by the command in docs/sizing.md", () => {
+    const call = [BUNDLE, 'explain', '--format', 'svg', 'examples/jobs/nightly-etl.sh'];
+    const { stdout } = spawnSync(process.execPath, call, { cwd: REPOSITORY, encoding: 'utf8' });
+    const saved = readFileSync(`${REPOSITORY}/docs/images/account.svg`, 'utf8').replaceAll('\r\n', '\n');
+    assert.ok(stdout === saved, `Redraw it: sparkcheck ${call.slice(1).join(' ')} > docs/images/account.svg`);
   });
 
   it('make a demo that ends well', () => {

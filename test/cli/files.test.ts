@@ -29,6 +29,13 @@ describe('the files that check reads', () => {
     assert.deepEqual(filesOf(box.findings('a.conf', 'b.properties', 'c.txt')), ['a.conf', 'b.properties', 'c.txt']);
   });
 
+  it('reads a nameless defaults file by its first key, but not a script that holds one', () => {
+    const rules = (input: string) =>
+      JSON.parse(sandbox().runWith({ input }, 'check', '-', '--format=json').stdout).findings.map(({ rule }) => rule);
+    assert.deepEqual(rules('# Tuning\r\n\r\nspark.memory.fraction 0.9\r\n'), ['high-memory-fraction']);
+    assert.deepEqual(rules('cat <<END\nspark.memory.fraction 0.9\nEND\n'), []);
+  });
+
   it('passes over named files of no known kind with --skip-others', () => {
     const box = sandbox({ 'a.conf': FRACTION_LINE, 'README.md': HIGH_FRACTION, run: `#!/bin/sh\n${HIGH_FRACTION}` });
     assert.deepEqual(filesOf(box.findings('--skip-others', 'a.conf', 'README.md', 'run')), ['run']);

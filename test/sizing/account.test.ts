@@ -70,7 +70,7 @@ describe('the account as text', () => {
     assert.match(text, /Overhead +819 MiB .*max\(8192 × 0.1, 384\)/);
     assert.match(text, /Container +9011 MiB +YARN rounds it up to 9216 MiB, 205 MiB more/);
     assert.match(text, /Per node +11 executors, limited by memory \(cores allow 25\)/);
-    assert.match(text, /Driver +2 GiB and 1 core, in place of 1 executor/);
+    assert.match(text, /Driver +takes 2 GiB and 1 core of one node, in place of 1 executor/);
   });
 
   it('points out a near miss, with a heap that does fit once more', () => {

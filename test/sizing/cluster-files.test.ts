@@ -23,12 +23,19 @@ describe('parseClusterSize', () => {
 });
 
 describe('yarn-site.xml', () => {
-  const stock = { nodeCores: 8, maxContainerMemoryMiB: 8192, maxContainerCores: 4, minContainerMemoryMiB: 1024 };
+  const stock = { maxContainerMemoryMiB: 8192, minContainerMemoryMiB: 1024 };
 
-  it("gives Hadoop's defaults for what is unset, commented out or -1", () => {
+  it("gives Hadoop's defaults for memory that is unset or commented out, and none for cores", () => {
     const text = [property(MEMORY, '\n 102400 '), `<!-- ${property('scheduler.maximum-allocation-mb', 65536)} -->`];
     assert.deepEqual(yarn(...text, property('nodemanager.resource.cpu-vcores', -1)), {
       cluster: { nodeMemoryMiB: 102400, ...stock },
+    });
+  });
+
+  it("gives a node Hadoop's default only in a file that describes nodes", () => {
+    assert.equal(yarn(property(MEMORY, -1)).cluster.nodeMemoryMiB, 8192);
+    assert.deepEqual(yarn(property('scheduler.maximum-allocation-mb', 65536)), {
+      cluster: { ...stock, maxContainerMemoryMiB: 65536 },
     });
   });
 

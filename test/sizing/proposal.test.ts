@@ -33,9 +33,14 @@ describe('proposeSize', () => {
     assert.equal(cache.settings['spark.memory.storageFraction'], '0.6');
   });
 
+  it('gives a lone machine of two cores an executor', () => {
+    const { executors, cores, containerMiB } = propose(8, 2, 1);
+    assert.deepEqual([executors, cores, containerMiB], [1, 1, 4096]);
+  });
+
   it('says when a machine is too small, or a number is out of range', () => {
     assert.match(propose(1, 4, 10).problem, /^A machine with 1 GiB and 4 cores is too small for an executor/);
-    assert.match(propose(8, 2, 1).problem, /too small for an executor beside the driver.* local master\.$/);
+    assert.match(propose(8, 1, 1).problem, /too small for an executor beside the driver.* local master\.$/);
     assert.match(propose(64, 16, 0).problem, /number of nodes/);
     assert.match(propose(64, 1.5, 2).problem, /cores must be a whole number/);
   });
@@ -55,12 +60,12 @@ describe('proposeSize', () => {
         const proposal = proposeSize(shape);
         const { nodes, nodeMemoryMiB, nodeCores, workload } = shape;
         if (proposal.problem)
-          return assert.ok(nodeMemoryMiB < 1280 || (nodes === 1 && (nodeCores < 3 || nodeMemoryMiB < 2560)));
+          return assert.ok(nodeMemoryMiB < 1280 || (nodes === 1 && (nodeCores < 2 || nodeMemoryMiB < 2560)));
 
         const cluster = {
           nodes,
           nodeMemoryMiB: Math.floor(nodeMemoryMiB * 0.8),
-          nodeCores: Math.max(Math.floor(nodeCores * 0.8), 1),
+          nodeCores: Math.max(Math.floor(nodeCores * 0.8), nodes === 1 ? 2 : 1),
         };
         const options = { sparkVersion, cluster };
         const command = `spark-submit ${platform} ${proposalFlags(proposal)} local:///app.${workload === 'pyspark' ? 'py' : 'jar'}`;

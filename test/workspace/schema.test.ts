@@ -31,7 +31,26 @@ describe('the schema of sparkcheck.json', () => {
     }
   });
 
-  const values = [null, true, '', [], {}, 0, -1, 1.5, 1.8, 7, 17, '17', '100g', '1.5Ti', '100 GB', '100x', 'off'];
+  const values = [
+    null,
+    true,
+    '',
+    [],
+    {},
+    0,
+    -1,
+    1.5,
+    1.8,
+    7,
+    17,
+    '17',
+    '100g',
+    '1.5Ti',
+    '100 GB',
+    '100x',
+    '7910m',
+    'off',
+  ];
 
   it('agrees with the validator on paths, counts, sizes and levels', () => {
     const all = values.flatMap((value) => [

@@ -39,7 +39,7 @@ function notACommand(word: string): string {
     : didYouMean(
         word,
         [...COMMANDS.keys(), '--help', '--version'],
-        ` The commands are ${[...COMMANDS.keys()].join(', ')}.`,
+        ` ${word.startsWith('-') ? 'Options go after the command. ' : ''}The commands are ${[...COMMANDS.keys()].join(', ')}.`,
       );
   return `${quoted(word)} is not a command.${remedy}`;
 }

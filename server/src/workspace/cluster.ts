@@ -1,10 +1,10 @@
-import { parseClusterSize, readClusterFile, type Cluster, type Files } from '../core';
+import { parseClusterSize, parseCpuQuantity, readClusterFile, type Cluster, type Files } from '../core';
 import type { JsonValue } from './json-value';
 import { readNamedFile } from './named-file';
 
-const COUNTS = ['nodes', 'nodeCores', 'maxContainerCores'] as const;
+const COUNTS = ['nodes', 'maxContainerCores'] as const;
 const SIZES = ['nodeMemory', 'maxContainerMemory', 'minContainerMemory'] as const;
-export const CLUSTER_KEYS = ['from', ...COUNTS, ...SIZES] as const;
+export const CLUSTER_KEYS = ['from', ...COUNTS, 'nodeCores', ...SIZES] as const;
 
 /** Nothing if it says nothing, as an editor's empty default does. */
 export function readCluster(value: JsonValue, files: Files): Cluster | undefined {
@@ -18,12 +18,21 @@ export function readCluster(value: JsonValue, files: Files): Cluster | undefined
     const count = members.get(key)?.wholeNumber(1);
     if (count !== undefined) cluster[key] = count;
   }
+  const cores = members.get('nodeCores');
+  const nodeCores = cores && coresOf(cores);
+  if (nodeCores !== undefined) cluster.nodeCores = nodeCores;
   for (const key of SIZES) {
     const size = members.get(key);
     const mib = size && sizeMiB(size);
     if (mib !== undefined) cluster[`${key}MiB`] = mib;
   }
   return cluster;
+}
+
+/** A Kubernetes node seldom offers whole cores. */
+function coresOf(value: JsonValue): number | undefined {
+  const cores = parseCpuQuantity(value.scalar ?? '') ?? 0;
+  return cores > 0 ? cores : value.mustBe('a number of cores above 0, such as 16 or "7910m"');
 }
 
 function sizeMiB(value: JsonValue): number | undefined {

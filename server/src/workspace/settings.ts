@@ -5,7 +5,7 @@ export interface ClusterSettings {
   readonly from?: string;
   readonly nodes?: number;
   readonly nodeMemory?: string;
-  readonly nodeCores?: number;
+  readonly nodeCores?: number | string;
   readonly maxContainerMemory?: string;
   readonly maxContainerCores?: number;
   readonly minContainerMemory?: string;

@@ -23,7 +23,7 @@ export class Names {
   }
 
   shown(file: string): string {
-    return this.typed.get(file) ?? this.fromWorkingFolder(file) ?? file;
+    return (this.typed.get(file) ?? this.fromWorkingFolder(file) ?? file) || '.';
   }
 
   /** Nothing for a file outside it. */

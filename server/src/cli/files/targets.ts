@@ -15,8 +15,13 @@ export interface Target {
 
 /** A file that the user names is checked whatever it is called. */
 export function namedTarget(source: Source): Target {
-  const kind = kindOf(source) ?? (/\.(?:conf|properties)$/i.test(source.file) ? 'defaults' : 'shell');
+  const kind = kindOf(source) ?? (resemblesDefaults(source) ? 'defaults' : 'shell');
   return { file: source.file, kind, named: true };
+}
+
+function resemblesDefaults({ file, text }: Source): boolean {
+  const firstStatement = /^[ \t\uFEFF]{0,80}([^\s#].{0,200})/m.exec(text)?.[1] ?? '';
+  return /\.(?:conf|properties)$/i.test(file) || /^spark\.[\w.-]+[ \t=:]/.test(firstStatement);
 }
 
 /** Any other file is checked if its name or its shebang says that it is a script or a defaults file. */

@@ -1,4 +1,4 @@
-export { parseClusterSize } from '../memory/quantities';
+export { parseClusterSize, parseCpuQuantity } from '../memory/quantities';
 export { assumptions } from './account/assumptions';
 export { capacityFacts, companionFacts, grantText, noContainerText, overheadFormula, type Fact } from './account/facts';
 export { fitFacts } from './account/fit-facts';

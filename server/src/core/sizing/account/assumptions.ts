@@ -22,7 +22,10 @@ function versionAssumed({ versionSource, sparkVersion, releases, config }: Check
 
 function masterAssumed({ config, options }: CheckedJob): string | undefined {
   if (config.get('spark.master').state !== 'unset') return undefined;
-  if (config.master === undefined) return 'No master is named, so the cluster manager is unknown.';
+  if (config.master === undefined) {
+    const remedy = options.cluster ? ' Set "master" in sparkcheck.json to see the fit.' : '';
+    return `No master is named, so the cluster manager is unknown.${remedy}`;
+  }
   const source = options.master === undefined ? "Spark's default" : 'from the master option';
   return `No master is named, so it is taken to be ${maskSecrets(config.master)} (${source}).`;
 }

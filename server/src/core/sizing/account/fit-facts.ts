@@ -15,7 +15,7 @@ export function fitFacts(job: CheckedJob): Fact[] {
   const { perNode, companion, besideCompanion, executors, executorsByMemory, nodes } = fit;
   if (perNode.count === 0) return [{ label: 'Per node', text: `none: ${excessText(job, fit.executor)}` }];
   const displaced = besideCompanion && perNode.count - besideCompanion.count;
-  const share = companion && (exceeded(job, companion) ? excessText(job, companion) : resourcesText(companion));
+  const share = companion && shareText(job, companion);
   const ignoresCores = job.config.manager === 'yarn' && (executorsByMemory ?? 0) > (executors ?? Infinity);
   return present([
     ['Per node', `${counted(perNode.count, 'executor')}, ${boundText(fit)}`],
@@ -35,6 +35,11 @@ export function fitFacts(job: CheckedJob): Fact[] {
         ),
     ],
   ]);
+}
+
+function shareText(job: CheckedJob, companion: Request): string | undefined {
+  if (exceeded(job, companion)) return excessText(job, companion);
+  return companion.memoryMiB === undefined ? undefined : `takes ${resourcesText(companion)} of one node`;
 }
 
 /** Worth saying only where a little less heap would win back much of a node. */

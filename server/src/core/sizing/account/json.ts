@@ -71,10 +71,11 @@ function fitJson(job: CheckedJob): Draft {
   };
 }
 
-/** Leaves out what is unknown or without limit, and the objects that this empties. */
+/** Leaves out what is unknown or without limit, and the objects that this empties. Rounds to thousandths. */
 function pruned(draft: Draft): AccountJson {
   const fields = Object.entries(draft).flatMap(([field, value]): [string, AccountJson[string]][] => {
     if (value === undefined || value === Infinity) return [];
+    if (typeof value === 'number') return [[field, Number(value.toFixed(3))]];
     if (typeof value !== 'object') return [[field, value]];
     const inner = pruned(value as Draft);
     return Object.keys(inner).length > 0 ? [[field, inner]] : [];

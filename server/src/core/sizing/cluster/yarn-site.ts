@@ -9,7 +9,12 @@ const SCHEDULER = 'yarn.scheduler.';
 const SIZING_KEY =
   /^yarn\.(?:nodemanager\.resource\.(?:memory-mb|cpu-vcores)|scheduler\.m..imum-allocation-(?:mb|vcores))$/;
 
-/** What YARN hands out, with the defaults of `yarn-default.xml` for what the file leaves unset; or what is wrong. */
+const STOCK_MEMORY_MIB = 8192;
+
+/**
+ * What YARN hands out, or what is wrong. Memory that is unset gets Hadoop's default. Cores do not: the default maximum
+ * is 32 in Hadoop 2.7 and 4 in Hadoop 3, and a cluster that sets no cores does not schedule by them.
+ */
 export function readYarnSite(text: string): Cluster | string {
   const properties = readHadoopProperties(text);
   if (typeof properties === 'string') return properties;
@@ -19,7 +24,7 @@ export function readYarnSite(text: string): Cluster | string {
   }
 
   const faults: string[] = [];
-  const read = (key: string, stock: number | undefined): number | undefined => {
+  const read = (key: string, stock?: number): number | undefined => {
     const value = resolved(properties, key);
     if (value === undefined) return properties.includesOthers ? undefined : stock;
     if (value === '-1' && key.startsWith(NODE)) return stock;
@@ -33,17 +38,19 @@ export function readYarnSite(text: string): Cluster | string {
 
   const detectsHardware =
     parseBoolean(resolved(properties, `${NODE}detect-hardware-capabilities`) ?? 'false') !== false;
+  // The ResourceManager's copy often says nothing of the nodes, which have their own.
+  const describesNodes = [...properties.values.keys()].some((key) => key.startsWith(NODE));
   const isFair = resolved(properties, 'yarn.resourcemanager.scheduler.class')?.endsWith('.FairScheduler');
   const increment = [`yarn.resource-types.memory-mb.increment-allocation`, `${SCHEDULER}increment-allocation-mb`].find(
     (key) => properties.values.has(key),
   );
   const cluster = {
-    nodeMemoryMiB: read(`${NODE}memory-mb`, detectsHardware ? undefined : 8192),
-    nodeCores: read(`${NODE}cpu-vcores`, detectsHardware ? undefined : 8),
-    maxContainerMemoryMiB: read(`${SCHEDULER}maximum-allocation-mb`, 8192),
-    maxContainerCores: read(`${SCHEDULER}maximum-allocation-vcores`, 4),
+    nodeMemoryMiB: read(`${NODE}memory-mb`, describesNodes && !detectsHardware ? STOCK_MEMORY_MIB : undefined),
+    nodeCores: read(`${NODE}cpu-vcores`),
+    maxContainerMemoryMiB: read(`${SCHEDULER}maximum-allocation-mb`, STOCK_MEMORY_MIB),
+    maxContainerCores: read(`${SCHEDULER}maximum-allocation-vcores`),
     minContainerMemoryMiB: read(`${SCHEDULER}minimum-allocation-mb`, YARN_STOCK_STEP_MIB),
-    containerStepMiB: !isFair ? undefined : increment ? read(increment, undefined) : YARN_STOCK_STEP_MIB,
+    containerStepMiB: !isFair ? undefined : increment ? read(increment) : YARN_STOCK_STEP_MIB,
   };
   return faults.length > 0 ? faults.join(' ') : cluster;
 }

@@ -33,7 +33,8 @@ export function proposeSize(machines: Machines): Proposal | { problem: string } 
   const { nodes, nodeMemoryMiB, nodeCores, workload } = machines;
   const usable = {
     memoryMiB: Math.floor((nodeMemoryMiB * (1 - SYSTEM_SHARE)) / YARN_STOCK_STEP_MIB) * YARN_STOCK_STEP_MIB,
-    cores: Math.max(Math.floor(nodeCores * (1 - SYSTEM_SHARE)), 1),
+    // A lone machine needs a core each for the driver and an executor, which the system then shares.
+    cores: Math.max(Math.floor(nodeCores * (1 - SYSTEM_SHARE)), Math.min(nodeCores, nodes === 1 ? 2 : 1)),
   };
   const driverHeapMiB = driverHeapFor(usable.memoryMiB, nodes * usable.cores);
   // The largest overhead that Spark gives a driver by itself, so that the room suffices on every manager.
