@@ -5,6 +5,7 @@ const lines = (...texts) => `${texts.join('\n')}\n`;
 
 testRule(commentInCommand, {
   quiet: {
+    'the last option of the command above': 'mvn package \\\n  -q \\\n#  -o\nspark-submit app.py',
     'in an array': lines('options=(', '  --master yarn', '  # --queue etl', ')', 'spark-submit "${options[@]}" app.py'),
     'commented-out arguments at the end': lines(
       'spark-submit \\',
@@ -32,5 +33,9 @@ testRule(commentInCommand, {
       fixed: lines('# local', 'cat days | \\', '  spark-submit \\', '  app.py'),
     },
     'a shell still starts': { text: lines('spark-shell \\', '  «# note»', '  --master yarn'), severity: 'warning' },
+    'ahead of the launcher': {
+      text: 'docker run \\\n  «# --rm \\»\n  image spark-submit app.py',
+      fixed: '# --rm\ndocker run \\\n  image spark-submit app.py',
+    },
   },
 });

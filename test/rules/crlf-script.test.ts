@@ -3,6 +3,7 @@ import { testRule } from './tester';
 
 testRule(crlfScript, {
   quiet: {
+    'a carriage return in a string': 'tr -d "\r" < a > b\nspark-submit a.py\n',
     LF: 'spark-submit app.py\n',
     'no job': 'echo hello\r\n',
     'a defaults file': { file: 'spark-defaults.conf', text: 'spark.master yarn\r\n' },
@@ -13,6 +14,15 @@ testRule(crlfScript, {
       safe: false,
       refused: false,
       fixed: '#!/bin/bash\nspark-submit \\\n  a.py\nspark-submit b.py\n',
+    },
+    'lone carriage returns': {
+      text: '#!/bin/bash«\r»spark-submit \\\r  a.py\r',
+      message: /lone carriage return/,
+      fixed: '#!/bin/bash\nspark-submit \\\n  a.py\n',
+    },
+    'the same with an LF at the end': {
+      text: '# a«\r»# b\rspark-submit a.py\n',
+      fixed: '# a\n# b\nspark-submit a.py\n',
     },
   },
 });

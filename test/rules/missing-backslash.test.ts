@@ -5,6 +5,7 @@ const lines = (...texts) => `${texts.join('\n')}\n`;
 
 testRule(missingBackslash, {
   quiet: {
+    'another command below unknown words': 'spark-submit "$@"\n  $CLEANUP_SCRIPT',
     'two commands': lines('spark-submit a.py', 'spark-submit b.py'),
     'a script after a command that may be whole': lines('spark-submit --master yarn "$@"', './notify.py'),
     'a heredoc that starts with a SQL comment': lines('spark-sql <<SQL', '--daily totals', 'select 1;', 'SQL'),
@@ -48,6 +49,14 @@ testRule(missingBackslash, {
     'many lost settings are counted': {
       text: lines('«spark-submit»', `${[...'abcdefg'].map((name) => `--conf spark.my.${name}=1`).join(' ')} app.py`),
       message: /spark\.my\.d and 3 more,/,
+    },
+    'ahead of the launcher': {
+      text: 'docker run «--rm»\n  -v a:b image \\\n  spark-submit app.py | tee log\n',
+      fixed: 'docker run --rm \\\n  -v a:b image \\\n  spark-submit app.py | tee log\n',
+    },
+    'between unknown words and the application': {
+      text: 'spark-submit \\\n  «$OPTIONS»\n  "$APP" "$@"\n',
+      fixed: 'spark-submit \\\n  $OPTIONS \\\n  "$APP" "$@"\n',
     },
   },
 });

@@ -49,5 +49,10 @@ testRule(pastedCharacter, {
       severity: 'error',
       fixed: 'spark.driver.memory 2g\n',
     },
+    'joined to the launcher': {
+      text: 'spark-shell«\u00A0»--master\u00A0yarn',
+      severity: 'error',
+      fixed: 'spark-shell --master yarn',
+    },
   },
 });

@@ -5,6 +5,8 @@ const file = 'spark-defaults.conf';
 
 testRule(quotedValue, {
   quiet: {
+    'Java options, each in its quotes': { file, text: 'spark.driver.extraJavaOptions "-Da=1" "-Db=2"\n' },
+    'a Java option that is a command': { file, text: 'spark.driver.extraJavaOptions "-XX:OnError=java -Da=1 Dump"\n' },
     'Java options': { file, text: 'spark.driver.extraJavaOptions "-Da=b c"\n' },
     'quotes inside the value': { file, text: 'spark.my.names "a","b"\n' },
     'a line that a later one overrides': { file, text: 'spark.driver.memory "2g"\nspark.driver.memory 4g\n' },
@@ -21,6 +23,12 @@ testRule(quotedValue, {
     'in the folder that SPARK_CONF_DIR names': {
       text: 'export SPARK_CONF_DIR=/project/etc\nspark-submit app.py',
       files: { 'etc/spark-defaults.conf': 'spark.master «"yarn"»\n' },
+    },
+    'around several Java options': {
+      file,
+      text: 'spark.executor.extraJavaOptions «"-Da=1 \\\n  -Db=2"»\n',
+      message: /one argument/,
+      fixed: 'spark.executor.extraJavaOptions -Da=1 \\\n  -Db=2\n',
     },
   },
 });

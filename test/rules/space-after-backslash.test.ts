@@ -5,6 +5,8 @@ const lines = (...texts) => `${texts.join('\n')}\n`;
 
 testRule(spaceAfterBackslash, {
   quiet: {
+    'an escaped space in the command above': 'cut -f1 -d\\ \nspark-submit app.py',
+    'a comment above': '# in C:\\ \nspark-submit app.py',
     'a sound command': lines('spark-submit \\', '  --master yarn \\', '  app.py'),
     'an escaped space in a word': lines('spark-submit --name Daily\\ report app.py'),
     'an escaped hash': lines('spark-submit --archives env.zip\\#env \\', '  app.py --separator \\#'),
@@ -81,5 +83,29 @@ testRule(spaceAfterBackslash, {
       fixed: lines('spark-submit app.py', 'echo done'),
     },
     'with CRLF': { text: 'spark-submit «\\ »\r\n  app.py\r\n', fixed: 'spark-submit \\\r\n  app.py\r\n' },
+    'ahead of the launcher': {
+      text: 'docker exec box «\\ »\n  spark-submit app.py\n',
+      severity: 'warning',
+      fixed: 'docker exec box \\\n  spark-submit app.py\n',
+    },
+    'on both sides of the launcher': {
+      text: 'docker run «\\ »\n --rm \\ \n image \\ \n spark-submit \\ \n app.py\n',
+      severity: 'error',
+      fixed: 'docker run \\\n --rm \\\n image \\\n spark-submit \\\n app.py\n',
+    },
+    'at the end of the job above': {
+      text: 'spark-submit a.py «\\ »\nspark-submit b.py\n',
+      fixed: 'spark-submit a.py\nspark-submit b.py\n',
+    },
+    'in a script with lone carriage returns': {
+      text: 'spark-submit «\\ »\r  app.py\r',
+      fixed: 'spark-submit \\\r  app.py\r',
+    },
+    'in a defaults file': {
+      file: 'spark-defaults.conf',
+      text: 'spark.jars a.jar,«\\ »\n  b.jar,\\\t\n  c.jar\n',
+      severity: 'warning',
+      fixed: 'spark.jars a.jar,\\\n  b.jar,\\\n  c.jar\n',
+    },
   },
 });

@@ -32,5 +32,10 @@ testRule(unescapedBackslash, {
       defaults: 'spark.local.dir C:«\\u»sers\n',
       refused: true,
     },
+    'a relative path': {
+      file: 'spark-defaults.conf',
+      text: 'spark.local.dir «.\\temp\\new»\n',
+      fixed: 'spark.local.dir ./temp/new\n',
+    },
   },
 });

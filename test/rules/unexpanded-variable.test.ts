@@ -24,5 +24,6 @@ testRule(unexpandedVariable, {
     'in a heredoc that the shell leaves alone': {
       text: "cat > spark-defaults.conf <<'EOF'\nspark.eventLog.dir «$HOME»/logs\nEOF\n",
     },
+    'a command': { file: 'spark-defaults.conf', text: 'spark.driver.host «$(hostname -i)»\n' },
   },
 });

@@ -1,4 +1,5 @@
 // Text that a template engine, or a person, is meant to replace before the file is used.
+import type { Traced } from '../text/traced';
 
 export interface Placeholder {
   readonly start: number;
@@ -16,16 +17,23 @@ const PLACEHOLDER = new RegExp(
     String.raw`<%(?:(?!<%)[^\n]){1,400}?%>`, // ERB
     String.raw`(?<!<)<[\p{L}_](?:[\p{L}\d_.:/|, -]{0,78}[\p{L}\d_.])?(?<! \d)>`, // <main-class>, but not <in 2>err
     String.raw`(?<![\w@])@@?[A-Za-z_][\w.-]{0,78}@@?(?![A-Za-z]{2,}\.)`, // Autoconf, Maven
-    String.raw`%%[A-Z][A-Z\d_]{2,78}%%`,
+    String.raw`%%?[A-Z][A-Z\d_]{2,78}%%?`,
+    String.raw`(?<![$\w])#\{[A-Za-z_][\w.]{0,78}\}#?`, // Ruby, Octopus
+    String.raw`(?<=[\s="'])\{[a-z][a-z\d_]{2,78}\}(?![<>])`, // Python's format; in capitals it is more likely a lost $
     String.raw`(?<![A-Za-z\d_$]|\$\{)__[A-Z][A-Z\d]{0,30}(?:_[A-Z\d]{1,30}){0,8}__(?![A-Z\d_=])`,
   ].join('|'),
   'gu',
 );
 const CONTROL = /^(?:\{[%#]|<%(?!=)|\{\{-?\s*(?:[#/^!]|(?:if|else|end|range|with|define)\b))/;
 
+/** As long as the text, with a plain word for each unknown part, so that a search finds nothing in those. */
+export function filledText({ pieces }: Traced): string {
+  return pieces.map(({ kind, text }) => (kind === 'unknown' ? '_'.repeat(text.length) : text)).join('');
+}
+
 /** In the order written; they never overlap. */
 export function placeholdersIn(text: string): Placeholder[] {
-  if (!/\{[{%#]|<[^\s<(&]|@[\w.-]{1,80}@|%%|__[A-Z]/.test(text)) return [];
+  if (!/\{[{%#]|[^$]\{\w|<[^\s<(&]|@[\w.-]{1,80}@|%[A-Z]{1,80}[\d_%]|__[A-Z]/.test(text)) return [];
   return Array.from(text.matchAll(PLACEHOLDER), ({ 0: found, index }) => ({
     start: index,
     end: index + found.length,

@@ -68,15 +68,24 @@ type CommandProblem =
     })
   | (Fault & { readonly kind: 'pyspark-argument'; readonly isScript: boolean })
   | (Fault & { readonly kind: 'option-after-application'; readonly lost: Losses })
-  | (Fault & { readonly kind: 'crlf' });
+  | (Fault & { readonly kind: 'crlf' | 'lone-cr' });
 
 type DefaultsProblem =
   | (Fault & {
       readonly kind: 'trailing-comment' | 'quoted-value' | 'unexpanded-variable' | 'windows-path' | 'blank-in-value';
       readonly setting: Setting;
     })
+  | (Fault & { readonly kind: 'quoted-java-options' | 'cut-value'; readonly setting: Setting })
   | (Fault & { readonly kind: 'bad-unicode-escape' })
   | (Fault & { readonly kind: 'byte-order-mark' | 'blank-in-key'; readonly key: string })
   | (Fault & { readonly kind: 'pasted-prefix'; readonly prefix: string; readonly keys: readonly string[] });
 
-export type Problem = CommandProblem | DefaultsProblem;
+/** A blank beside a comma reaches Spark, which takes it for part of the item. */
+type BlankInList = Fault & {
+  readonly kind: 'blank-in-list';
+  readonly name: string;
+  readonly items: 'paths' | 'packages';
+  readonly setting?: Setting;
+};
+
+export type Problem = CommandProblem | DefaultsProblem | BlankInList;

@@ -3,7 +3,8 @@ import { flagNamed } from '../../spark/flags';
 import type { Edit } from '../../text/edits';
 import type { Place } from '../../text/place';
 import type { Break } from '../problems';
-import { LONGEST_PADDING, matchAt, startOfLine } from './spacing';
+import { brokenLineAbove, startsWithFlag } from './break-above';
+import { continuationBefore, LONGEST_PADDING, matchAt, startOfLine } from './spacing';
 import { Mender } from './mender';
 import { lineAt, type ScriptLine } from './script-lines';
 
@@ -13,6 +14,8 @@ export interface BrokenLines {
   /** The lines that are cut off; empty if the command had no more. */
   readonly rest: Place;
   readonly repair: Edit[];
+  /** The first break is ahead of the command, which is itself among the lines cut off. */
+  readonly isAbove: boolean;
 }
 
 /** How sure the command is to lack its application. Only then is a line that starts with no flag taken to be part of it. */
@@ -35,10 +38,12 @@ export function brokenLines(
   need: Need,
 ): BrokenLines | undefined {
   const { file } = extent;
-  if (spoilt === undefined && !endsWithItsLine(text, extent)) return undefined;
-  const first = lineAt(text, spoilt ?? extent.end);
+  const above = brokenLineAbove(text, extent);
+  const mayGoOn = spoilt !== undefined || endsWithItsLine(text, extent);
+  if (!above && !mayGoOn) return undefined;
+  const first = above ?? lineAt(text, spoilt ?? extent.end);
 
-  const mender = new Mender(text, extent);
+  const mender = new Mender(text, above ? { ...extent, start: above.codeEnd } : extent);
   let [line, wanted] = [first, need];
   let found: Pick<BrokenLines, 'kind' | 'place'> | undefined;
   for (;;) {
@@ -47,7 +52,12 @@ export function brokenLines(
     for (; next.isEmpty && next.next < text.length; next = lineAt(text, next.next)) skipped.push(next);
     const isJoined = line.ending === 'continued' && skipped.length === 0;
     const code = next.isEmpty ? '' : text.slice(next.start, next.codeEnd).trim();
-    if (!code || (!isJoined && !goesOn(code, line, skipped, wanted, mender.isIndented(next)))) break;
+    const shape = {
+      isIndented: mender.isIndented(next),
+      isLong: continuationBefore(text, startOfLine(text, line.codeEnd)) > 0,
+    };
+    const isReached = isJoined || next.start <= extent.start;
+    if (!code || !(isReached || (mayGoOn && goesOn(code, line, skipped, wanted, shape)))) break;
     found ??= isJoined ? undefined : describe(text, file, line, skipped[0]);
     if (!isJoined) mender.join(line, skipped, next);
     if (wanted !== 'nothing' && scan(code).application) wanted = 'nothing';
@@ -58,7 +68,7 @@ export function brokenLines(
     mender.end(line);
   }
   const rest = { file, start: line === first ? line.codeEnd : first.next, end: line.codeEnd };
-  return found && { ...found, rest, repair: mender.edits() };
+  return found && { ...found, rest, repair: mender.edits(), isAbove: above !== undefined };
 }
 
 /** Not where an operator ends the command, or the next line is the body of its heredoc. */
@@ -99,15 +109,20 @@ function goesOn(
   above: ScriptLine,
   skipped: readonly ScriptLine[],
   need: Need,
-  isIndented: boolean,
+  { isIndented, isLong }: { readonly isIndented: boolean; readonly isLong: boolean },
 ): boolean {
-  if (/^["']?--?[A-Za-z][\w.-]*(?:$|[\s="'])/.test(code)) return true;
+  if (startsWithFlag(code)) return true;
   if (/^(?:fi|done|esac|else|elif|then|do|[)}]|;;)(?:$|[\s;])|^\w+\+?=/.test(code)) return false;
   const [word = ''] = code.replace(/["']/g, '').split(/\s/, 1);
   // No command is a number or a URL, or ends in a comma.
   if (/^\d[\d.:-]*$|^\w+:\/\/|,$/.test(word) || (need !== 'nothing' && word.endsWith('.jar'))) return true;
   const isMarked = above.ending !== 'open' && skipped.every(({ comment }) => comment !== undefined);
   if (need === 'application') return /\.(?:py|R)$|^\$/.test(word) || isMarked || (isIndented && skipped.length === 0);
+  // Unknown words may have held the application, so the line must look like more of the job.
+  if (need === 'perhaps' && isIndented && skipped.length === 0 && /^\$|\.py$/.test(word)) {
+    const { settings, application } = scan(code);
+    if (settings.length > 0 || (application && (isLong || word.endsWith('.py')))) return true;
+  }
   return isMarked && (isIndented || (above.ending === 'spoilt' && skipped.length === 0 && /^[$/\d]|\.py$/.test(word)));
 }
 

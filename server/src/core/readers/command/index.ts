@@ -1,8 +1,10 @@
 import { inTextOrder, placeId, type Place, type Source } from '../../text/place';
 import type { Traced } from '../../text/traced';
 import { asLaunch, readDefaults, type Defaults } from '../defaults';
+import { withLfForLoneCr } from '../lone-cr';
 import type { Files, Launch, Reader, Reading } from '../reading';
 import { followScript } from '../shell';
+import type { Invocation } from '../shell/script';
 import { withoutTemplateEnding } from '../template-names';
 import { launchOf } from './launch';
 import { carriageReturns } from './line-ends';
@@ -17,7 +19,7 @@ export const scriptReader: Reader = {
 
 function readScript(source: Source, files: Files): Reading {
   const script = followScript(source, files);
-  const texts = new Map(script.sources.map(({ file, text }) => [file, text]));
+  const texts = new Map(script.sources.map(({ file, text }) => [file, withLfForLoneCr(text)]));
   const defaults = new Map<string, Defaults>();
   const around = {
     texts,
@@ -30,7 +32,11 @@ function readScript(source: Source, files: Files): Reading {
     },
   };
 
-  const commands = script.invocations.flatMap((invocation) => launchOf(invocation, around) ?? []);
+  const commands: Launch[] = [];
+  for (const invocation of script.invocations) {
+    const launch = isCutOff(invocation, commands.at(-1)) ? undefined : launchOf(invocation, around);
+    if (launch) commands.push(launch);
+  }
   // A file that a command reads is judged with that command, which may override or complete it.
   const inherited = new Set(commands.flatMap((launch) => [launch.propertiesFile, launch.confDirDefaults]));
   const written = script.writtenDefaults
@@ -54,6 +60,13 @@ function readScript(source: Source, files: Files): Reading {
     usesOf: around.usesOf,
     limit: script.limit,
   };
+}
+
+/** After a break, a line such as `$OPTIONS --class …` looks like a job of its own. */
+function isCutOff({ isPresumed, extent: { file, start } }: Invocation, above: Launch | undefined): boolean {
+  return (
+    isPresumed && !!above?.unseen.some((place) => place.file === file && place.start <= start && start < place.end)
+  );
 }
 
 function withLineEnds(launches: readonly Launch[], source: Source): readonly Launch[] {

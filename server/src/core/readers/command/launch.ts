@@ -8,7 +8,7 @@ import { lateOptions, noApplication } from './application';
 import { brokenLines, scan, spoiltBackslash, type BrokenLines, type Need } from './breaks';
 import { CommandEditor } from './editing';
 import { Layout } from './layout';
-import type { Option } from './options';
+import { isEvidentApplication, isUnmistakable, type Option } from './options';
 import { parseCommand, type Parsed } from './parse';
 import { environmentOf, settingOf } from './settings';
 import { evidentVersion } from './version';
@@ -31,6 +31,7 @@ export function launchOf(invocation: Invocation, around: Surroundings): Launch |
   const layout = new Layout(around.texts, [launcher, ...words]);
   const parsed = parseCommand({ tool, launcher, words, layout, isStock: isStock(invocation) });
   if (parsed.options.some(({ flag }) => NO_JOB.includes(flag.name))) return undefined;
+  if (invocation.isPresumed && !isEvidentJob(parsed)) return undefined;
 
   const editor = new CommandEditor({ ...invocation, words }, parsed.options, layout, (place) => around.usesOf(place));
   const options = new Map<Setting, Option>();
@@ -85,6 +86,12 @@ export function launchOf(invocation: Invocation, around: Surroundings): Launch |
   };
 }
 
+/** Whether these words can hardly be for any other program. Someone's wrapper may take a few of Spark's flags, and its own. */
+function isEvidentJob({ options, problems, application, unseen }: Parsed): boolean {
+  const signs = options.filter(isUnmistakable).length + (application && isEvidentApplication(application) ? 1 : 0);
+  return signs >= 2 && problems.length === 0 && (application !== undefined || unseen.length > 0);
+}
+
 /** Spark keeps its launchers in `bin`. One that stands elsewhere, or behind a vendor's command, is someone's wrapper. */
 function isStock({ launcher, wrapper }: Invocation): boolean {
   return (
@@ -111,13 +118,14 @@ function needOf({ takesApplication, application, unseen }: Parsed): Need {
 }
 
 /** A flag whose value is on the far side of the break has no fault of its own. */
-function withBreak(parsed: Parsed, { kind, place, rest, repair }: BrokenLines, need: Need): Problem[] {
+function withBreak(parsed: Parsed, { kind, place, rest, repair, isAbove }: BrokenLines, need: Need): Problem[] {
   const own = parsed.problems.filter((problem) => problem.kind !== 'missing-flag-value' || problem.swallowed);
   const lacksValue = own.length < parsed.problems.length;
   const cutOff = scan(parsed.layout.typed(rest));
   const lacksApplication = need === 'application' || (need === 'perhaps' && lacksValue);
   const isGivenBlank =
     kind.endsWith('after-backslash') &&
+    !isAbove &&
     (parsed.tool === 'pyspark' || place.start < parsed.launcher.commandSlot.place.end);
   const broken: Break = {
     kind,
@@ -126,8 +134,8 @@ function withBreak(parsed: Parsed, { kind, place, rest, repair }: BrokenLines, n
     isLastLine: rest.start === rest.end,
     outcome: lacksApplication || lacksValue || isGivenBlank ? 'refused' : 'runs',
     lost: {
-      settings: parsed.application ? [] : cutOff.settings,
-      application: lacksApplication || (need === 'perhaps' && cutOff.application),
+      settings: parsed.application || isAbove ? [] : cutOff.settings,
+      application: lacksApplication || (need === 'perhaps' && !isAbove && cutOff.application),
     },
   };
   return [...own, broken];

@@ -1,14 +1,16 @@
 import type { Source } from '../../text/place';
+import { withLfForLoneCr } from '../lone-cr';
 import type { Problem } from '../problems';
 
 /** The script is read as its LF twin, so this is the only trace that its carriage returns leave. */
 export function carriageReturns({ file, text }: Source): Problem | undefined {
-  const repair = Array.from(text.matchAll(/\r(?=\n)/g), ({ index }) => ({
+  const isLone = withLfForLoneCr(text) !== text;
+  const repair = Array.from(text.matchAll(isLone ? /\r/g : /\r(?=\n)/g), ({ index }) => ({
     file,
     start: index,
     end: index + 1,
-    text: '',
+    text: text[index + 1] === '\n' ? '' : '\n',
   }));
   const [first] = repair;
-  return first && { kind: 'crlf', place: { file, start: first.start, end: first.end }, repair };
+  return first && { kind: isLone ? 'lone-cr' : 'crlf', place: { file, start: first.start, end: first.end }, repair };
 }

@@ -1,9 +1,10 @@
-// A comma-separated list that the shell has split at a space.
+// A space in a comma-separated list, which splits it in the shell or, inside quotes, reaches Spark.
 import { allEdits } from '../../text/edits';
+import { blankInList } from '../list-blanks';
 import type { Problem } from '../problems';
 import type { Word } from '../shell/script';
 import { lossesFrom, NOTHING_LOST, outcomeOfRunning } from './losses';
-import { isEvidentApplication, knownStart, leadsToApplication, optionName, type Option } from './options';
+import { confOf, isEvidentApplication, knownStart, leadsToApplication, optionName, type Option } from './options';
 import type { Command, Fault } from './parse';
 
 /** A comma at the end of a list is harmless, so the next word must show that it is no application. */
@@ -40,6 +41,12 @@ export function spacedList(option: Option, command: Command): Fault | undefined 
     repair,
   };
   return { problem, keepsOption: true };
+}
+
+export function quotedListBlank(option: Option): Fault | undefined {
+  const value = confOf(option)?.value ?? option.value;
+  const problem = value && blankInList(optionName(option), value);
+  return problem && { problem, isAccepted: true };
 }
 
 function mayBeApplication(word: Word, { takesApplication }: Command): boolean {

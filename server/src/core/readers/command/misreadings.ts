@@ -2,7 +2,7 @@
 import { flagNamed } from '../../spark/flags';
 import type { Problem } from '../problems';
 import { confWithoutEquals, spacedEquals } from './equals';
-import { spacedList } from './lists';
+import { quotedListBlank, spacedList } from './lists';
 import { lossesFrom, outcomeOfRunning } from './losses';
 import { isConf, isEvidentApplication, optionAt, type Option } from './options';
 import type { Command, Fault } from './parse';
@@ -16,7 +16,8 @@ export function faultOfOption(option: Option, command: Command): Fault | undefin
     spacedEquals(option, command) ??
     confWithoutEquals(option, command) ??
     unquotedJavaOptions(option, command) ??
-    spacedList(option, command)
+    spacedList(option, command) ??
+    quotedListBlank(option)
   );
 }
 

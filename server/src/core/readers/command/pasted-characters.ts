@@ -51,8 +51,10 @@ export function pastedCharacter(index: number, option: Option | undefined, comma
 function outcomeOf(
   word: Word,
   option: Option | undefined,
-  { words, options, takesApplication, tool }: Command,
+  { words, options, takesApplication, tool, launcher }: Command,
 ): Outcome {
+  // Joined to the launcher, it makes a name that the shell does not find.
+  if (launcher.text.place.end === word.text.place.start) return 'refused';
   if (!takesApplication) return tool === 'pyspark' || (!option && word.text.text.startsWith('-')) ? 'refused' : 'runs';
   const stray = option ? words[option.next] : word;
   if (!stray || isEvidentApplication(stray) || (option && stray.text.text.startsWith('--')))

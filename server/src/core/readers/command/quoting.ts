@@ -2,7 +2,7 @@
 import { allEdits, type Edit } from '../../text/edits';
 import { samePlace } from '../../text/place';
 import type { Traced } from '../../text/traced';
-import { isJavaOptionsKey } from '../java-option-keys';
+import { isJavaOptionsKey, isJvmOption } from '../java-option-keys';
 import type { Problem } from '../problems';
 import type { Word } from '../shell/script';
 import type { Layout } from './layout';
@@ -13,9 +13,7 @@ import type { Command, Fault } from './parse';
 export function unquotedJavaOptions(option: Option, command: Command): Fault | undefined {
   const { words } = command;
   const key = confOf(option)?.key.text ?? option.flag.key ?? '';
-  const isJvmFlag = (word: Word | undefined): boolean =>
-    word !== undefined &&
-    /^-(?:[DX]\w|verbose:|agent|javaagent|server$|[ed]a\b|-add-|-illegal-|-enable-)/.test(knownStart(word));
+  const isJvmFlag = (word: Word | undefined): boolean => word !== undefined && isJvmOption(knownStart(word));
   let end = option.next;
   while (isJavaOptionsKey(key) && isJvmFlag(words[end])) end++;
   const [stray, last] = [words[option.next], words[end - 1]];

@@ -2,7 +2,7 @@
 import { keyFacts } from '../../spark/catalogue';
 import { NEWEST } from '../../spark/versions';
 import { Traced, type Piece } from '../../text/traced';
-import { placeholdersIn, type Placeholder } from '../placeholders';
+import { filledText, placeholdersIn, type Placeholder } from '../placeholders';
 import { isTemplateName } from '../template-names';
 
 export interface Stretch {
@@ -30,7 +30,7 @@ const CLOSERS = ['endif', 'endfor', 'endwith', 'end', '/'];
 const GENERATORS = ['for', 'range', 'include'];
 
 export function maskTemplate(written: Traced): Masked {
-  const plain = written.pieces.map((piece) => (piece.kind === 'unknown' ? filler(piece.text) : piece.text)).join('');
+  const plain = filledText(written);
   const placeholders = allPlaceholders(plain, isTemplateName(written.place.file));
   const pieces: Piece[][] = [];
   let text = '';

@@ -3,8 +3,10 @@ import { keyFacts } from '../../spark/catalogue';
 import { NEWEST } from '../../spark/versions';
 import { allEdits, type Edit } from '../../text/edits';
 import type { Traced } from '../../text/traced';
-import { isJavaOptionsKey } from '../java-option-keys';
+import { isJavaOptionsKey, isJvmOption } from '../java-option-keys';
+import { blankInList } from '../list-blanks';
 import { PASTED_BLANKS } from '../pasted';
+import { filledText } from '../placeholders';
 import type { Problem } from '../problems';
 import type { Setting } from '../reading';
 import type { Entry } from './entries';
@@ -12,6 +14,7 @@ import type { Masked } from './template';
 
 /** Values that end up in a launch script or a pattern, where a dollar sign has a meaning. */
 const EXPANDED_LATER = /JavaOptions$|ClassPath$|LibraryPath$|Env\.|replacementPath$|regex|pattern|password|secret/i;
+const MAX_CONTINUED_LINES = 100;
 const QUOTED = /^(?:"[^"]*"|'[^']*'|[\u201C\u201D][^\u201C\u201D]*\u201D|[\u2018\u2019][^\u2018\u2019]*\u2019)$/;
 
 /** Java stops reading the whole file at one of these, whichever line it is on. */
@@ -27,7 +30,7 @@ export function badUnicodeEscape(entry: Entry, masked: Masked): Problem | undefi
 
 export function valueProblem(setting: Setting, entry: Entry, masked: Masked): Problem | undefined {
   const { key, value } = setting;
-  const visible = value.pieces.map(({ kind, text }) => (kind === 'unknown' ? '_'.repeat(text.length) : text)).join('');
+  const visible = filledText(value);
   if (isWindowsPath(masked.text.slice(entry.valueStart, entry.valueEnd))) {
     const place = masked.document.slice(entry.valueStart, entry.valueEnd).trim().place;
     return { kind: 'windows-path', place, setting, repair: backslashRepair(entry, masked) };
@@ -38,9 +41,30 @@ export function valueProblem(setting: Setting, entry: Entry, masked: Masked): Pr
     return { kind: 'trailing-comment', place: value.slice(hash).place, setting, repair };
   }
   if (hasNeedlessQuotes(key, visible)) {
-    return { kind: 'quoted-value', place: value.place, setting, repair: withoutQuotes(value) };
+    const kind = isJavaOptionsKey(key) ? 'quoted-java-options' : 'quoted-value';
+    return { kind, place: value.place, setting, repair: withoutQuotes(value) };
   }
-  return blankAtEdge(setting, visible) ?? (EXPANDED_LATER.test(key) ? undefined : unexpandedVariable(setting, visible));
+  const inList = blankInList(key, value);
+  if (inList) return { ...inList, setting };
+  return (
+    cutValue(setting, entry, masked) ??
+    blankAtEdge(setting, visible) ??
+    (EXPANDED_LATER.test(key) ? undefined : unexpandedVariable(setting, visible))
+  );
+}
+
+/** Blanks after a backslash end the value. The repair goes on through the lines below that have them too. */
+function cutValue(setting: Setting, { valueStart, valueEnd }: Entry, { document, text }: Masked): Problem | undefined {
+  const backslash = valueStart + text.slice(valueStart, valueEnd).trimEnd().length - 1;
+  if (text[backslash] !== '\\' || text[backslash - 1] === '\\') return undefined;
+  const continuation = /\\([ \t]*)\r?\n(?![ \t]*(?:[#!\r\n]|spark\.|$))[^\\\r\n]*/y;
+  continuation.lastIndex = backslash;
+  const paddings: Traced[] = [];
+  for (let found; paddings.length < MAX_CONTINUED_LINES && (found = continuation.exec(text));)
+    if (found[1]) paddings.push(document.slice(found.index + 1, found.index + 1 + found[1].length));
+  if (paddings.length === 0) return undefined;
+  const repair = allEdits(...paddings.map((padding) => padding.replace('')));
+  return { kind: 'cut-value', place: document.slice(backslash, valueEnd).place, setting, repair };
 }
 
 function blankAtEdge(setting: Setting, visible: string): Problem | undefined {
@@ -53,7 +77,7 @@ function blankAtEdge(setting: Setting, visible: string): Problem | undefined {
 }
 
 function isWindowsPath(written: string): boolean {
-  return /(?:^|[\s,;=/"'])[A-Za-z]:\\[^\\\r\n]/.test(written);
+  return /(?:^|[\s,;=/"'])[A-Za-z]:\\[^\\\r\n]|^\.\.?\\\w/.test(written);
 }
 
 /** A path gets forward slashes, which Java takes on Windows too. In other text the backslashes are doubled. */
@@ -96,8 +120,13 @@ function commentRepair({ key, value }: Setting, hash: number, entry: Entry, docu
   );
 }
 
+/** Java options are split later, when quotes count: they are harmless around one option, and join several into one. */
 function hasNeedlessQuotes(key: string, value: string): boolean {
-  return QUOTED.test(value) && !isJavaOptionsKey(key);
+  if (!QUOTED.test(value)) return false;
+  if (!isJavaOptionsKey(key)) return true;
+  const [first = '', ...others] = value.slice(1, -1).trim().split(/\s+/);
+  // The value of -XX:OnError and its like is a command, with options of its own.
+  return !first.startsWith('-XX:On') && others.some(isJvmOption);
 }
 
 function withoutQuotes(value: Traced): Edit[] | undefined {
@@ -106,9 +135,10 @@ function withoutQuotes(value: Traced): Edit[] | undefined {
 
 /** Spark expands `${env:X}` and `${spark.key}`, Hadoop `${user.name}`, and YARN `$PWD`. */
 function unexpandedVariable(setting: Setting, visible: string): Problem | undefined {
-  const match = /\$\{(?!PWD\})[A-Za-z_]\w*(?::-[^{}]{0,200})?\}|(?<![A-Za-z\d$])\$(?!PWD\b)[A-Z][A-Z\d_]+\b/.exec(
-    visible,
-  );
+  const match =
+    /\$\{(?!PWD\})[A-Za-z_]\w*(?::-[^{}]{0,200})?\}|(?<![A-Za-z\d$])\$(?!PWD\b)[A-Z][A-Z\d_]+\b|\$\([a-z][^()]{0,200}\)/.exec(
+      visible,
+    );
   if (!match) return undefined;
   const { place } = setting.value.slice(match.index, match.index + match[0].length);
   return { kind: 'unexpanded-variable', place, setting };

@@ -18,7 +18,7 @@ import { summarize } from './summary';
 import { traced } from './values/atoms';
 import { textValue } from './values/variables';
 
-const MENTIONS_SPARK = /spark/i;
+const MENTIONS_SPARK = /spark|--(?:master|deploy-mode|executor-memory)\b/i;
 const SOURCES_A_FILE = /(?:^|[\s;&|({])(?:source|\.)[ \t]/;
 
 export function followScript(source: Source, files: Files): Script {

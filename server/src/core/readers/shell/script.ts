@@ -35,6 +35,8 @@ export interface Variable {
 export interface Invocation {
   readonly tool: Tool;
   readonly launcher: Word;
+  /** The command's name is unknown, and only the flag after it suggests a launcher. */
+  readonly isPresumed: boolean;
   /** Words before the launcher, such as `docker run IMAGE`. */
   readonly wrapper: readonly Word[];
   readonly words: readonly Word[];

@@ -43,8 +43,8 @@ export function problemRule<Kind extends Problem['kind']>({ kinds, word, ...rule
 }
 
 function isOverridden(problem: Problem, config: Config): boolean {
-  if (!('setting' in problem)) return false;
-  const { setting } = problem;
+  const setting = 'setting' in problem ? problem.setting : undefined;
+  if (!setting) return false;
   const key = newNameOf(setting.key, config.release)?.key ?? setting.key;
   return config.contenders(key).find((each) => config.applies(each)) !== setting;
 }

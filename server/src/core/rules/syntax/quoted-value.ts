@@ -4,9 +4,12 @@ export const quotedValue = problemRule({
   id: 'quoted-value',
   severity: 'warning',
   summary: 'Quotes around a value in a defaults file are part of the value.',
-  kinds: ['quoted-value'],
-  word: ({ setting }) => ({
-    message: `A defaults file has no quoting, so Spark reads these quotes as part of the value of ${setting.key}.`,
+  kinds: ['quoted-value', 'quoted-java-options'],
+  word: ({ kind, setting }) => ({
+    message:
+      kind === 'quoted-java-options'
+        ? `These quotes make one argument of all the options in ${setting.key}, so the JVM does not get them as written.`
+        : `A defaults file has no quoting, so Spark reads these quotes as part of the value of ${setting.key}.`,
     explains: setting.value.place,
     fix: 'Remove the quotes',
   }),

@@ -5,8 +5,12 @@ export const spaceAfterBackslash = problemRule({
   id: 'space-after-backslash',
   severity: 'error',
   summary: 'A space or a comment follows a backslash, so the command ends there.',
-  kinds: ['space-after-backslash', 'comment-after-backslash'],
+  kinds: ['space-after-backslash', 'comment-after-backslash', 'cut-value'],
   word(problem) {
+    if (problem.kind === 'cut-value') {
+      const message = `A space follows this backslash, so the value of ${problem.setting.key} ends here. Spark loses the rest of it.`;
+      return { message, outcome: 'runs', fix: 'Remove the space' };
+    }
     const isComment = problem.kind === 'comment-after-backslash';
     const cause = `A ${isComment ? 'comment' : 'space'} follows this backslash, so the command ends here.`;
     const joining = isComment ? 'Move the comment above the command' : 'Remove the space';

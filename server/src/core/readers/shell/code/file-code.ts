@@ -1,8 +1,9 @@
 import { BYTE_ORDER_MARK } from '../../../text/lines';
 import type { Source } from '../../../text/place';
 import { lastAtOrBelow } from '../../../text/sorted';
+import { withLfForLoneCr } from '../../lone-cr';
 import { placeholdersIn, type Placeholder } from '../../placeholders';
-import { computed, copyOf, unknown, type Atom } from '../values/atoms';
+import { copyOf, unknown, type Atom } from '../values/atoms';
 import { Code } from './code';
 import { asWritten } from './quoting';
 
@@ -10,18 +11,17 @@ const OPENING_TAG = /^\W+(?:if|for|range|with|unless)\b|^\{\{[#^]/;
 const CLOSING_TAG = /^\W+(?:end|endif|endfor)\b|^\{\{\//;
 
 /** A script as its LF twin, without a byte order mark or template tags, and with placeholders unknown. */
-export function fileCode({ file, text }: Source): Code {
+export function fileCode(source: Source): Code {
+  const [file, text] = [source.file, withLfForLoneCr(source.text)];
   const atoms: Atom[] = [];
   let done = text.startsWith(BYTE_ORDER_MARK) ? 1 : 0;
-  const endsLinesWithCr = !text.includes('\n');
   const keepUpTo = (end: number): void => {
     if (done >= end) return;
     const stretch = text.slice(done, end);
-    for (const line of stretch.includes('\r') ? stretch.split(endsLinesWithCr ? '\r' : /\r(?=\n|$)/) : [stretch]) {
+    for (const line of stretch.includes('\r') ? stretch.split(/\r(?=\n|$)/) : [stretch]) {
       const place = { file, start: done, end: done + line.length };
       if (line) atoms.push(copyOf({ text: line, kind: 'verbatim', place, spell: asWritten }));
       done = place.end + 1;
-      if (endsLinesWithCr && done <= end) atoms.push(...computed('\n', { file, start: place.end, end: done }));
     }
   };
 

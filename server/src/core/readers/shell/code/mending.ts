@@ -18,6 +18,9 @@ export function mended(code: Code, errors: readonly Bash.ParseError[]): Code | u
   const lines = linesOfCode(code.text);
   const expansion = lines.find(({ text }) => /\$\{[^{}]*$/.test(text) && !/^\s*#/.test(text));
   if (expansion) return withUnknownEnd(code, expansion, expansion.start + expansion.text.lastIndexOf('${'), '');
+  const failed = errors.find(({ message }) => message.includes("close '[['"))?.pos ?? -1;
+  const test = lines.findLast(({ start, text }) => start <= failed && text.includes('[['));
+  if (test && !test.text.includes(']]')) return withUnknownEnd(code, test, test.start + test.text.indexOf('[['), '');
   const error = errors.find(({ message }) => message.startsWith('unterminated'));
   if (!error) return undefined;
   const open = error.message.endsWith('quote') ? openQuote(lines) : undefined;

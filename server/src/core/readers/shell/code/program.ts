@@ -4,6 +4,7 @@ import { PastLimit } from '../budget';
 import { Code } from './code';
 import { fileCode } from './file-code';
 import { mended } from './mending';
+import { withHeredocClosed } from './open-heredoc';
 import { forEachChild, parse, type Bash } from './parser';
 
 interface Passage {
@@ -23,8 +24,9 @@ export function parseFile(source: Source): Program {
   for (;;) {
     const script = parse(code.text);
     const statements = statementsOf(script);
-    if (!script.errors?.length || --allowance < 0) return [...passages, { code, statements }];
-    const whole = mended(code, script.errors);
+    const errors = script.errors ?? [];
+    const whole = withHeredocClosed(code, script) ?? (errors.length > 0 ? mended(code, errors) : undefined);
+    if ((!whole && errors.length === 0) || --allowance < 0) return [...passages, { code, statements }];
     if (!whole) passages.push({ code, statements });
     const nextLine = whole ? 0 : code.text.indexOf('\n', Math.max(endOfCommands(script) - 1, 0)) + 1;
     if (!whole && nextLine === 0) return passages;

@@ -8,6 +8,7 @@ import { computed, unknown } from '../values/atoms';
 import { isSingle, joinFields, textOf, unknownFields } from '../values/fields';
 import { ARGUMENTS, listValue, UNSET } from '../values/variables';
 import type { Call, Follower } from './call';
+import { readWholeInput } from './read';
 
 export function builtinNamed(name: string): Follower | undefined {
   switch (name) {
@@ -34,6 +35,7 @@ export function builtinNamed(name: string): Follower | undefined {
         return {};
       };
     case 'read':
+      return (shell, call) => (readWholeInput(shell, call) ? {} : forgetTargets(shell, name, call));
     case 'mapfile':
     case 'readarray':
     case 'getopts':

@@ -9,9 +9,9 @@ import { builtinNamed } from './builtins';
 import { nameOf, type Call } from './call';
 import { wordChoices } from './choices';
 import { fileCommandNamed } from './file-commands';
-import { noteLaunch, toolOf } from './launchers';
+import { noteLaunch, toolOf, withLauncherApart } from './launchers';
 import { callFunction, followText, followWritten, scriptRunnerNamed } from './scripts';
-import { codeBehind, commandBehind, runsNothing } from './unknown-commands';
+import { codeBehind, commandBehind, mayBeLauncher, runsNothing } from './unknown-commands';
 import { followWrapped } from './wrapped';
 import { wrapperIn } from './wrapper-table';
 import { unwrap } from './wrapper-words';
@@ -59,6 +59,8 @@ function runProgram(shell: Shell, call: Call): Outcome {
   }
   const tool = toolOf(call.name.atoms);
   if (tool) return noteLaunch(shell, tool, call);
+  const apart = withLauncherApart(call);
+  if (apart) return runProgram(shell, apart);
   // `${DRY_RUN:+echo} spark-submit …`
   const certain = call.name.conditional ? args.findIndex((field) => !field.conditional || toolOf(field.atoms)) : -1;
   if (certain >= 0) return runWords(shell, call, args.slice(certain));
@@ -71,6 +73,7 @@ function runProgram(shell: Shell, call: Call): Outcome {
   if (runner) return runner(shell, call);
   const follower = builtinNamed(name) ?? fileCommandNamed(name);
   if (!follower && !wrapper && runUnknown(shell, call, name)) return {};
+  if (!wrapper && mayBeLauncher(call)) return noteLaunch(shell, 'spark-submit', call, true);
   // `: "${X:=4g}"` is an assignment, and `set --` only passes words on.
   if (name !== ':' && name !== 'set') for (const { atoms } of args) shell.session.observations.use(atoms);
   return follower?.(shell, call) ?? {};

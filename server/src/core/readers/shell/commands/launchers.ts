@@ -1,7 +1,8 @@
 import type { Tool } from '../../../spark/tools';
 import type { Place } from '../../../text/place';
 import { Traced } from '../../../text/traced';
-import { maskedText } from '../code/code';
+import { PASTED_BLANKS } from '../../pasted';
+import { Code, maskedText } from '../code/code';
 import { pathOf } from '../disk';
 import { scalarOf, workingFolder } from '../expansion/lookup';
 import type { Invocation, Variable, Word } from '../script';
@@ -12,7 +13,7 @@ import type { Call } from './call';
 import { choicesAt } from './choices';
 
 /** A blank after a backslash sticks to the name. That fault must not hide the job. */
-const LAUNCHER = /(?:^|[/\uE000])(spark[23]?-(?:submit|shell|sql)|pyspark[23]?)(?:\.cmd)?(?:[ \t\u00A0]#?)?$/;
+const LAUNCHER = /(?:^|[/\uE000])(spark[23]?-(?:submit|shell|sql)|pyspark[23]?)(?:\.cmd)?(?:[ \t]#?)?$/;
 const LAUNCHER_VARIABLE =
   /^(?:\$\{?|\{\{ *)(?:[a-z\d]+_){0,3}spark[23]?_?(submit|shell|sql)(?:_?(?:cmd|command|bin|binary|path|exe|exec|script))?\b/i;
 
@@ -30,7 +31,18 @@ function toolNamed(atoms: Atoms): Tool | undefined {
   return kind === undefined ? undefined : (`spark-${kind.toLowerCase()}` as Tool);
 }
 
-export function noteLaunch(shell: Shell, tool: Tool, call: Call): Outcome {
+/** A pasted blank does not end a word, so it joins the launcher to what follows. That fault must not hide the job either. */
+export function withLauncherApart(call: Call): Call | undefined {
+  const { name, args } = call;
+  const blank = maskedText(name.atoms).search(PASTED_BLANKS);
+  if (blank < 0) return undefined;
+  const word = new Code(name.atoms);
+  const launcher = { ...name, atoms: word.slice(0, blank) };
+  const rest = { ...name, atoms: word.slice(blank, word.text.length), mayBeMany: false };
+  return toolOf(launcher.atoms) && { ...call, name: launcher, args: [rest, ...args] };
+}
+
+export function noteLaunch(shell: Shell, tool: Tool, call: Call, isPresumed = false): Outcome {
   const { name, args } = call;
   const { disk, session } = shell;
   session.budget.spend(20 + args.length + shell.wrapper.length * 4);
@@ -44,6 +56,7 @@ export function noteLaunch(shell: Shell, tool: Tool, call: Call): Outcome {
   const invocation: Invocation = {
     tool,
     launcher: wordOf(name),
+    isPresumed,
     wrapper: shell.wrapper.map(wordOf),
     words: args.map(wordOf),
     extent,

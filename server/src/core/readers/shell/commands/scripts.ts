@@ -12,6 +12,7 @@ import { joinFields, textOf, type Field } from '../values/fields';
 import { ARGUMENTS, listValue, textValue, type Value } from '../values/variables';
 import { nameOf, type Call, type Follower } from './call';
 import { codeChoices } from './choices';
+import { noteLaunch, toolOf } from './launchers';
 
 /** These belong to the machine that runs the job, not to the one that checks it. */
 const LOGIN_FILES = /^\/etc\/(?:profile|bashrc|bash\.bashrc|environment)/;
@@ -93,7 +94,7 @@ function followEval(shell: Shell, { args, input }: Call): Outcome {
   return followText(shell, joinFields(textOf(args[0]) === '--' ? args.slice(1) : args), input);
 }
 
-/** `bash -c CODE NAME ARGS…`, or a shell that reads its standard input. */
+/** `bash -c CODE NAME ARGS…`, `bash SCRIPT ARGS…`, or a shell that reads its standard input. */
 function followShell(shell: Shell, { args, extent, input }: Call): Outcome {
   let options = '';
   let next = 0;
@@ -108,9 +109,11 @@ function followShell(shell: Shell, { args, extent, input }: Call): Outcome {
     if (operands[1]?.mayBeMany) child.variables.assign(ARGUMENTS, listValue(operands.slice(1)));
     followText(child, operands[0]?.atoms ?? [], input);
   } else if (operands[0] && !options.includes('s')) {
-    if (!followWritten(shell, operands[0], operands.slice(1), extent)) {
-      for (const { atoms } of operands) shell.session.observations.use(atoms);
-    }
+    const call = { name: operands[0], args: operands.slice(1), extent };
+    if (followWritten(shell, call.name, call.args, extent)) return {};
+    const tool = toolOf(call.name.atoms);
+    if (tool) return noteLaunch(shell, tool, call);
+    for (const { atoms } of operands) shell.session.observations.use(atoms);
   } else if (input) {
     child.variables.assign(ARGUMENTS, listValue(operands));
     followText(child, input);

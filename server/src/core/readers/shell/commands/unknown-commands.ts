@@ -42,6 +42,12 @@ export function codeBehind(name: string, { args }: Call): Field | undefined {
   });
 }
 
+/** `$SUBMIT --class …`: a name that is unknown to its end, and then one of Spark's flags. */
+export function mayBeLauncher({ name, args: [first] }: Call): boolean {
+  const word = first && name.atoms.at(-1)?.kind === 'unknown' ? maskedText(first.atoms) : '';
+  return word.startsWith('--') && opensAJob(word);
+}
+
 function opensAJob(word: string): boolean {
   const flag = word.startsWith('--') ? flagNamed(word.replace(/=[^]*/, '')) : undefined;
   return flag ? !/^--(?:version|verbose|help)/.test(word) : /\.(?:jar|py)$/.test(word);
