@@ -13,6 +13,10 @@ testRule(executorSettingOnLocal, {
     'options shared with a cluster run': `o=(--executor-memory 2g)\n${job('--master local "${o[@]}"')}\n${yarn('"${o[@]}"')}`,
   },
   reports: {
+    "a size that the driver's JVM would reject": {
+      text: job('--master local «--executor-memory» 4gb'),
+      fixed: job('--master local'),
+    },
     'one flag, twice': {
       text: job('--master local «--executor-cores» 1 --executor-cores 2'),
       message: /so --executor-cores has no effect/,

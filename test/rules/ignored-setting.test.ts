@@ -19,6 +19,10 @@ testRule(ignoredSetting, {
     'a defaults file': conf('spark.master yarn\nspark.driver.cores 2'),
   },
   reports: {
+    'given twice': {
+      text: 'spark-submit --master yarn --conf spark.cores.max=2 --conf «spark.cores.max»=4 a.jar',
+      fixed: 'spark-submit --master yarn a.jar',
+    },
     'a count on standalone': {
       text: job(`${STANDALONE} «--num-executors» 3`),
       message: /^--num-executors has no effect on a standalone master/,

@@ -3,6 +3,7 @@ import { testRule } from './tester';
 
 testRule(invalidSize, {
   quiet: {
+    'the largest long': 'spark-submit --conf spark.sql.defaultSizeInBytes=9223372036854775807 a.jar',
     'upper case': 'spark-submit --master yarn --executor-memory 2GB app.jar',
     overridden: 'spark-submit --master yarn --executor-memory 2g --conf spark.executor.memory=1.5g app.jar',
     unknown: 'spark-submit --master yarn --executor-memory ${N}g app.jar',
@@ -13,6 +14,9 @@ testRule(invalidSize, {
       'spark-submit --master yarn --deploy-mode cluster --conf spark.yarn.am.memory=1.5g app.jar',
   },
   reports: {
+    'one past the largest long': {
+      text: 'spark-submit --conf spark.sql.defaultSizeInBytes=«9223372036854775808» a.jar',
+    },
     'a negative overhead from 3.1': {
       text: 'spark-submit --master local --conf spark.executor.memoryOverhead=«-1g» app.jar',
       options: { sparkVersion: '3.1.3' },

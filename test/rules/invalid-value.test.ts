@@ -3,6 +3,7 @@ import { testRule } from './tester';
 
 testRule(invalidValue, {
   quiet: {
+    'the largest long': 'spark-submit --conf spark.sql.broadcastTimeout=9223372036854775807 a.jar',
     'any case':
       'spark-submit --master yarn --conf spark.sql.adaptive.enabled=TRUE --conf spark.sql.parquet.compression.codec=SNAPPY --conf spark.network.timeout=10MIN app.jar',
     "Java's doubles": 'spark-submit --master yarn --conf spark.memory.fraction=.7f app.jar',

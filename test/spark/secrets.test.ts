@@ -35,6 +35,7 @@ describe('maskSecrets', () => {
     'k8s://https://kube:6443 hdfs://name:8020/a@b PWD=/tmp',
     'spark.ssl.keyPassword is set twice.',
     '--ask-password --verbose',
+    'fs.azure.account.key.${ACCOUNT}.blob.core.windows.net=«plum7==» spark.sql.catalog.$NAME.password=«kettle9»',
     '--conf spark.ssl.keyStorePasword=«plum7» --conf spark.db.password.prod=«kettle9» --conf spark.redis.auth=«fig3»',
     'fs.azure.account.key.lake=«plum7» fs.azure.account.oauth2.client.secret.a.dfs.core.chinacloudapi.cn=«kettle9»',
     'spark.kafka.basic.auth.user.info=«etl:plum7»',

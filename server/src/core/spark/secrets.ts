@@ -48,7 +48,8 @@ function* credentials(text: string): Iterable<SecretSpan> {
 }
 
 function* namedValues(text: string): Iterable<SecretSpan> {
-  const names = /[\w.-]+/g;
+  // A part of a key may be a variable or placeholder, such as the account in an Azure key.
+  const names = /[\w.-]+(?:(?<=\.)(?:\$\{\w+\}|<[\w-]+>|\$(?=\w))[\w.-]*)*/g;
   for (let match = names.exec(text); match; match = names.exec(text)) {
     const opening = mayNameSecret(match[0]) && valueAfter(text, { start: match.index, end: names.lastIndex });
     if (!opening) continue;

@@ -4,8 +4,9 @@ import type { KeyType, SizeUnit, TimeUnit } from './catalogue';
 export const MIB = 1024 * 1024;
 
 const SIZE_PREFIXES = 'bkmgtp';
-const LONG_LIMIT = 2 ** 63;
-const INT_LIMIT = 2 ** 31;
+// Doubles cannot tell the largest long, a common way to say "no limit", from the number after it.
+const LONG_LIMIT = 2n ** 63n;
+const INT_LIMIT = 2n ** 31n;
 
 const MILLISECONDS: Readonly<Record<TimeUnit, number>> = {
   ns: 1e-6,
@@ -25,16 +26,20 @@ export function javaTrim(text: string): string {
   return text.slice(start, end);
 }
 
+function fits(integer: string, limit: bigint): boolean {
+  return Math.abs(Number(integer)) <= Number(limit) && BigInt(integer) >= -limit && BigInt(integer) < limit;
+}
+
 /** The bytes in one of a unit, given by its first letter. */
 export function unitBytes(unit: string): number {
   return 1024 ** SIZE_PREFIXES.indexOf(unit.charAt(0).toLowerCase());
 }
 
 export function parseBytes(text: string, bareUnit: SizeUnit): number | undefined {
-  const match = /^(\d+)(b|[kmgtp]b?)?$/i.exec(javaTrim(text));
-  if (!match) return undefined;
-  const bytes = Number(match[1]) * unitBytes(match[2] ?? bareUnit);
-  return bytes / unitBytes(bareUnit) < LONG_LIMIT && Number(match[1]) < LONG_LIMIT ? bytes : undefined;
+  const [, digits, unit = bareUnit] = /^(\d+)(b|[kmgtp]b?)?$/i.exec(javaTrim(text)) ?? [];
+  if (digits === undefined || !fits(digits, LONG_LIMIT)) return undefined;
+  const inBareUnits = (BigInt(digits) * BigInt(unitBytes(unit))) / BigInt(unitBytes(bareUnit));
+  return inBareUnits < LONG_LIMIT ? Number(digits) * unitBytes(unit) : undefined;
 }
 
 /** What the JVM makes of the text after `-Xmx` or `-Xms`. */
@@ -44,7 +49,7 @@ export function parseJvmBytes(text: string): number | undefined {
 
 export function parseMilliseconds(text: string, bareUnit: TimeUnit): number | undefined {
   const match = /^(-?\d+)(us|ms|s|m|min|h|d)?$/.exec(javaTrim(text).toLowerCase());
-  if (!match || Math.abs(Number(match[1])) >= LONG_LIMIT) return undefined;
+  if (!match?.[1] || !fits(match[1], LONG_LIMIT)) return undefined;
   const unit = match[2] === 'm' ? 'min' : ((match[2] as TimeUnit | undefined) ?? bareUnit);
   return Number(match[1]) * MILLISECONDS[unit];
 }
@@ -62,9 +67,10 @@ export function parseDouble(text: string): number | undefined {
 }
 
 export function parseInteger(text: string, width: 'int' | 'long' = 'int'): number | undefined {
-  const limit = width === 'int' ? INT_LIMIT : LONG_LIMIT;
-  const value = /^[+-]?\d+$/.test(javaTrim(text)) ? Number(text) : NaN;
-  return value >= -limit && (value < limit || (width === 'long' && value === limit)) ? value : undefined;
+  const trimmed = javaTrim(text);
+  return /^[+-]?\d+$/.test(trimmed) && fits(trimmed, width === 'int' ? INT_LIMIT : LONG_LIMIT)
+    ? Number(trimmed)
+    : undefined;
 }
 
 /** The value of a numeric key: sizes in bytes, times in milliseconds, both cut to whole units of the key as Spark does. */

@@ -1,5 +1,5 @@
 import type { Rule } from '../rule';
-import { removal, renaming } from './setting-fixes';
+import { removalOfAll, renaming } from './setting-fixes';
 import { isFallback, ownWinners } from './written-settings';
 
 export const amSettingInClusterMode: Rule = {
@@ -22,7 +22,7 @@ export const amSettingInClusterMode: Rule = {
         place: setting.name.place,
         message: `In cluster mode the application master is the driver, so ${setting.key} is ignored and ${driverKey} applies.`,
         related: mode ? [{ place: mode.value.place, message: 'The deploy mode is cluster.' }] : [],
-        fixes: [renaming(config, setting, driverKey), removal(setting, false)],
+        fixes: [renaming(config, setting, driverKey), removalOfAll(launch, [setting])],
         ifEveryUse: true,
       };
     }

@@ -1,9 +1,10 @@
+import { SMALLEST_SAFE_HEAP_MIB } from '../../memory/requests';
 import type { Setting } from '../../readers/reading';
-import { mibText } from '../../spark/values';
+import { MIB, mibText, parseJvmBytes } from '../../spark/values';
 import { allEdits } from '../../text/edits';
 import type { FixOffer, Job, Rule } from '../rule';
 import { unusedOnLocal } from './cluster-settings';
-import { removalOfAll } from './setting-fixes';
+import { removalOfAll, withRepeats } from './setting-fixes';
 import { haveNoEffect } from './setting-words';
 
 const HEAP = 'spark.executor.memory';
@@ -43,10 +44,15 @@ export const executorSettingOnLocal: Rule = {
 };
 
 function heapToDriver({ config, launch }: Job, heap: Setting, unused: readonly Setting[]): FixOffer {
-  const edits = allEdits(heap.rename(DRIVER_HEAP), launch.removeAll(unused.filter((setting) => setting !== heap)));
+  const edits = allEdits(
+    heap.rename(DRIVER_HEAP),
+    launch.removeAll(withRepeats(launch, unused).filter((setting) => setting !== heap)),
+  );
+  // The driver's JVM is stricter about sizes: 4gb would stop a job that runs today.
+  const suitsDriver = !heap.value.known || (parseJvmBytes(heap.value.text) ?? 0) >= SMALLEST_SAFE_HEAP_MIB * MIB;
   return {
     title: 'Give the memory to the driver',
     safe: false,
-    edits: config.contenders(DRIVER_HEAP).some((other) => config.isOwn(other)) ? undefined : edits,
+    edits: !suitsDriver || config.contenders(DRIVER_HEAP).some((other) => config.isOwn(other)) ? undefined : edits,
   };
 }

@@ -1,13 +1,13 @@
 import { keyFacts } from '../../spark/catalogue';
 import { mibText } from '../../spark/values';
 import type { Rule } from '../rule';
-import { removal } from './setting-fixes';
+import { removalOfAll } from './setting-fixes';
 
 export const unusedOverheadFactor: Rule = {
   id: 'unused-overhead-factor',
   severity: 'warning',
   summary: 'An overhead factor is never used, because the overhead is also given as a size.',
-  *check({ config, memory }) {
+  *check({ config, launch, memory }) {
     for (const role of ['executor', 'driver'] as const) {
       const basis = memory[role]?.overhead;
       const factor = config.winner(`spark.${role}.memoryOverheadFactor`);
@@ -20,7 +20,7 @@ export const unusedOverheadFactor: Rule = {
         place: factor.name.place,
         message: `This factor is never used: ${size.key}${where} sets the overhead to ${mibText(sizeMiB)} outright.`,
         related: [{ place: size.name.place, message: 'This setting wins.' }],
-        fixes: [removal(factor, false)],
+        fixes: [removalOfAll(launch, [factor])],
         ifEveryUse: true,
       };
     }

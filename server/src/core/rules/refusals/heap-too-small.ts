@@ -3,13 +3,12 @@ import type { Collector } from '../../memory/account';
 import { usableBytes, usableHeap } from '../../memory/collector';
 import { MINIMUM_HEAP_MIB, RESERVED_MIB } from '../../memory/heap';
 import { heapBytes, heapSourceKey, type HeapRole } from '../../memory/heap-size';
+import { SMALLEST_SAFE_HEAP_MIB } from '../../memory/requests';
 import { MIB, mibText } from '../../spark/values';
 import type { Job, Report, Rule } from '../rule';
 import { atValue } from './in-force';
 import { changeTo } from './value-fixes';
 
-/** Enough under every collector. */
-const SAFE_HEAP_MIB = 512;
 const MINIMUM_BYTES = MINIMUM_HEAP_MIB * MIB;
 
 export const heapTooSmall: Rule = {
@@ -20,12 +19,12 @@ export const heapTooSmall: Rule = {
     for (const role of ['executor', 'driver'] as const) {
       const setting = job.config.winner(heapSourceKey(job.config, role));
       const bytes = setting && heapBytes(job.config, role);
-      const verdict = bytes !== undefined && bytes < SAFE_HEAP_MIB * MIB ? judge(job, role, bytes) : undefined;
+      const verdict = bytes !== undefined && bytes < SMALLEST_SAFE_HEAP_MIB * MIB ? judge(job, role, bytes) : undefined;
       if (!setting || !verdict) continue;
       yield {
         ...atValue(job.config, setting, verdict.severity),
         message: verdict.message,
-        fixes: changeTo(setting, `${SAFE_HEAP_MIB}m`),
+        fixes: changeTo(setting, `${SMALLEST_SAFE_HEAP_MIB}m`),
       };
     }
   },
