@@ -22,6 +22,17 @@ describe('explain', () => {
     assert.deepEqual([job.executor.containerMiB, job.fit.executorsPerNode], [9011, 11]);
   });
 
+  it("gives one executor's cache where their number has no limit", () => {
+    const input = 'spark-submit --master yarn --executor-memory 8g -c spark.dynamicAllocation.enabled=true app.jar';
+    const { stdout } = box.runWith({ input }, 'explain', '-');
+    assert.match(stdout, /Cache +2\.3 GiB protected, 4\.6 GiB at most, per executor/);
+  });
+
+  it('points at the line that leaves the heap unknown', () => {
+    const { stdout } = box.runWith({ input: 'spark-submit \\\n --executor-memory "$HEAP" app.jar' }, 'explain', '-');
+    assert.match(stdout, /Heap +unknown: no size can be worked out from line 2/);
+  });
+
   it('gives fractions to three places', () => {
     assert.equal(jobs('jobs/etl.sh')[0].capacity.executionPerTaskMiB, 4735.2);
   });

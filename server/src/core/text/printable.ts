@@ -1,6 +1,6 @@
 // Control characters, the invisible ones that break lines or turn the direction of text, and what XML forbids.
-// eslint-disable-next-line no-control-regex
 const UNPRINTABLE =
+  // eslint-disable-next-line no-control-regex
   /[\0-\x08\n-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2060\u2066-\u2069\ufeff\ufffe\uffff\ud800-\udfff]/gu;
 
 const CONTROL_PICTURES = 0x2400;

@@ -30,7 +30,7 @@ const POD_WORDS = ['spark-role', 'spark-kubernetes-', 'The executor with id', 'N
 const FRAME_WORDS = ['Executor$TaskRunner', 'deploy.SparkSubmit', 'py4j.Gateway'];
 
 const IN_TASK =
-  /Lost task|Exception in task|stage failure: Task \d|Executor task launch|ExecutorLostFailure|Lost executor|Executor\$TaskRunner/;
+  /Lost task|Exception in task|stage failure: Task \d|FetchFailed|Executor task launch|ExecutorLostFailure|Lost executor|Executor\$TaskRunner/;
 const IN_DRIVER =
   /thread "?(?:Thread\[(?:#\d+,)?)?(?:main|Driver|dag-scheduler|task-result-getter|broadcast-exchange|spark-listener)|User class threw|Py4JJavaError|deploy\.SparkSubmit|py4j\.Gateway|DAGScheduler/;
 // YARN gives the first container of an attempt to the application master.

@@ -1,7 +1,7 @@
 // The account's findings in words, shared by the text and the picture.
 import type { CheckedJob } from '../../features/analysis';
 import type { Process } from '../../memory/account';
-import { capacityOf } from '../../memory/capacity';
+import { capacityOf, type Capacity } from '../../memory/capacity';
 import { companionRequest, demandOf, ROLE_NAMES, type Request } from '../../memory/requests';
 import { MIB, mibText } from '../../spark/values';
 import { briefSize, capitalised, countedRange, decimal, joined, rangeText } from '../figures';
@@ -42,7 +42,7 @@ export function capacityFacts(job: CheckedJob): Fact[] {
   if (job.refused) return [];
   const capacity = capacityOf(job);
   const { slots, slotsPerExecutor, executionPerTaskMiB, executionPerTaskWhenCachedMiB, partitionsPerSlot } = capacity;
-  const { totalMemoryMiB, totalCores, cacheProtectedMiB, cacheAtMostMiB } = capacity;
+  const { totalMemoryMiB, totalCores } = capacity;
   if (capacity.executors?.most === 0) return present([['Executors', 'none can start']]);
   const each = job.memory.taskRunner === 'executor' && slotsPerExecutor && `${slotsPerExecutor} per executor`;
   const whenCached = executionPerTaskWhenCachedMiB && `${mibText(executionPerTaskWhenCachedMiB)} with a full cache`;
@@ -61,16 +61,21 @@ export function capacityFacts(job: CheckedJob): Fact[] {
       'Partitions',
       partitionsPerSlot && `${capacity.partitions} in a SQL shuffle, ${decimal(partitionsPerSlot)} per slot${atMost}`,
     ],
-    [
-      'Cache',
-      joined(
-        ', ',
-        cacheProtectedMiB && `${rangeText(cacheProtectedMiB, briefSize)} protected`,
-        cacheAtMostMiB && Number.isFinite(cacheAtMostMiB.most) && `${briefSize(cacheAtMostMiB.most)} at most`,
-      ),
-    ],
+    ['Cache', cacheText(job, capacity)],
     ['Total', total && joined(', ', total, companion && `with the ${ROLE_NAMES[companion.role]}`)],
   ]);
+}
+
+/** For one executor where their number is unknown or has no limit. */
+function cacheText({ memory }: CheckedJob, { cacheProtectedMiB, cacheAtMostMiB }: Capacity): string | undefined {
+  const both = (safe: string | 0 | undefined, mostMiB: number): string =>
+    joined(', ', safe && `${safe} protected`, `${briefSize(mostMiB)} at most`);
+  if (cacheAtMostMiB && Number.isFinite(cacheAtMostMiB.most)) {
+    return both(cacheProtectedMiB && rangeText(cacheProtectedMiB, briefSize), cacheAtMostMiB.most);
+  }
+  if (!memory.regions) return undefined;
+  const { storageRegionBytes, unifiedBytes } = memory.regions;
+  return `${both(storageRegionBytes && briefSize(storageRegionBytes / MIB), unifiedBytes / MIB)}, per executor`;
 }
 
 function executorsText(job: CheckedJob): string | undefined {

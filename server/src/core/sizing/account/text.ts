@@ -53,7 +53,10 @@ export function accountText(
     `${paint(BOLD, where)}  ${printable(platformText(job))}`,
     ...(job.refused ? ['', paint(RED, 'Spark refuses to start this job.')] : []),
     ...(job.refused ? errors.map((error) => `  ${printable(error)}`) : section('Errors', errors.map(printable))),
-    ...section(job.memory.taskRunner === 'driver' ? 'Driver, which runs the tasks' : 'Executor', container(job, paint)),
+    ...section(
+      job.memory.taskRunner === 'driver' ? 'Driver, which runs the tasks' : 'Executor',
+      container(analysis, job, paint),
+    ),
     ...section('Job', [...companionFacts(job), ...capacityFacts(job)].map(factLine)),
     ...section('Fit', fitFacts(job).map(factLine)),
     ...section(
@@ -67,9 +70,14 @@ function factLine({ label, text }: Fact): string {
   return label.padEnd(LABEL_WIDTH) + text.replace('; ', `;\n  ${' '.repeat(LABEL_WIDTH)}`);
 }
 
-function container(job: CheckedJob, paint: Paint): string[] {
+function container(analysis: Analysis, job: CheckedJob, paint: Paint): string[] {
   const [process, segments] = [taskProcess(job), segmentsOf(job)];
-  if (process?.heapMiB === undefined || segments.length === 0) return [factLine({ label: 'Heap', text: 'unknown' })];
+  const heapKey = heapSourceKey(job.config, job.memory.taskRunner);
+  if (process?.heapMiB === undefined || segments.length === 0) {
+    const place = job.config.contenders(heapKey)[0]?.value.place;
+    const source = place && `no size can be worked out from ${printable(placeText(analysis, place))}`;
+    return [factLine({ label: 'Heap', text: joined(': ', 'unknown', source) })];
+  }
   const key = ({ id }: Segment, text: string): string => paint(`30;${BACKGROUNDS[id]}`, text);
   const row = (label: string, mib: number, note = ''): string =>
     `${label.padEnd(LABEL_WIDTH - 2)}${mibText(mib).padStart(12)}  ${paint(DIM, note)}`.trimEnd();
@@ -77,7 +85,7 @@ function container(job: CheckedJob, paint: Paint): string[] {
     `${key(segment, segment.letter)} ${row(segment.label, segment.mib, arithmetic(job, process, segment))}`;
   const { heapMiB, containerMiB } = process;
   const usable = usableHeapText(job);
-  const isDefault = job.config.get(heapSourceKey(job.config, job.memory.taskRunner)).state === 'unset';
+  const isDefault = job.config.get(heapKey).state === 'unset';
   return [
     bar(segments, key),
     '',
