@@ -58,5 +58,10 @@ testRule(missingBackslash, {
       text: 'spark-submit \\\n  «$OPTIONS»\n  "$APP" "$@"\n',
       fixed: 'spark-submit \\\n  $OPTIONS \\\n  "$APP" "$@"\n',
     },
+    'ahead of the arguments': {
+      text: 'spark-submit \\\n  «app.py»\n  "$@"\n',
+      severity: 'warning',
+      fixed: 'spark-submit \\\n  app.py \\\n  "$@"\n',
+    },
   },
 });

@@ -5,6 +5,7 @@ const lines = (...texts) => `${texts.join('\n')}\n`;
 
 testRule(spaceAfterBackslash, {
   quiet: {
+    'many lines that are not settings': { file: 'spark-defaults.conf', text: 'a b\\ \n'.repeat(5000) },
     'an escaped space in the command above': 'cut -f1 -d\\ \nspark-submit app.py',
     'a comment above': '# in C:\\ \nspark-submit app.py',
     'a sound command': lines('spark-submit \\', '  --master yarn \\', '  app.py'),
@@ -106,6 +107,10 @@ testRule(spaceAfterBackslash, {
       text: 'spark.jars a.jar,«\\ »\n  b.jar,\\\t\n  c.jar\n',
       severity: 'warning',
       fixed: 'spark.jars a.jar,\\\n  b.jar,\\\n  c.jar\n',
+    },
+    'ahead of an argument with an =': {
+      text: 'spark-submit app.py «\\ »\nday=1\n',
+      fixed: 'spark-submit app.py \\\nday=1\n',
     },
   },
 });

@@ -1,8 +1,8 @@
 // Lists that Spark splits at commas and does not trim. It trims the keys for paths, but not their flags.
-import { allEdits } from '../text/edits';
 import type { Traced } from '../text/traced';
 import { filledText } from './placeholders';
 import type { Problem } from './problems';
+import { removalOf } from './removal';
 
 const PATH_LISTS = ['--jars', '--files', '--py-files', '--archives'];
 const PACKAGE_LISTS = ['--packages', 'spark.jars.packages'];
@@ -17,6 +17,5 @@ export function blankInList(name: string, value: Traced): (Problem & { kind: 'bl
     return /^(?:,[^,]|[^,],)$/.test(sides) ? [value.slice(index, index + blank.length)] : [];
   });
   const [first] = blanks;
-  const repair = allEdits(...blanks.map((blank) => blank.replace('')));
-  return first && { kind: 'blank-in-list', place: first.place, name, items, repair };
+  return first && { kind: 'blank-in-list', place: first.place, name, items, repair: removalOf(blanks) };
 }

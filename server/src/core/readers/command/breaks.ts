@@ -21,6 +21,8 @@ export interface BrokenLines {
 /** How sure the command is to lack its application. Only then is a line that starts with no flag taken to be part of it. */
 export type Need = 'application' | 'perhaps' | 'nothing';
 
+const ARGUMENTS = /^\$\{?(?:[@*\d]|\w{0,40}(?:args?|arguments|params|parameters)\b)/i;
+
 /** The first backslash in the command that has a blank or a comment between it and the end of its line. */
 export function spoiltBackslash(whole: string, extent: Place): number | undefined {
   // Many commands may share one very long line.
@@ -112,12 +114,15 @@ function goesOn(
   { isIndented, isLong }: { readonly isIndented: boolean; readonly isLong: boolean },
 ): boolean {
   if (startsWithFlag(code)) return true;
+  // Right behind a backslash, `day=1` is an argument rather than an assignment.
+  if (above.ending === 'spoilt' && skipped.length === 0 && /^[a-z][\w.]*=\w/.test(code)) return true;
   if (/^(?:fi|done|esac|else|elif|then|do|[)}]|;;)(?:$|[\s;])|^\w+\+?=/.test(code)) return false;
   const [word = ''] = code.replace(/["']/g, '').split(/\s/, 1);
   // No command is a number or a URL, or ends in a comma.
   if (/^\d[\d.:-]*$|^\w+:\/\/|,$/.test(word) || (need !== 'nothing' && word.endsWith('.jar'))) return true;
   const isMarked = above.ending !== 'open' && skipped.every(({ comment }) => comment !== undefined);
   if (need === 'application') return /\.(?:py|R)$|^\$/.test(word) || isMarked || (isIndented && skipped.length === 0);
+  if (isLong && isIndented && skipped.length === 0 && ARGUMENTS.test(word)) return true;
   // Unknown words may have held the application, so the line must look like more of the job.
   if (need === 'perhaps' && isIndented && skipped.length === 0 && /^\$|\.py$/.test(word)) {
     const { settings, application } = scan(code);

@@ -3,6 +3,7 @@ import { keyFacts } from '../../spark/catalogue';
 import { NEWEST } from '../../spark/versions';
 import { allEdits, type Edit } from '../../text/edits';
 import type { Traced } from '../../text/traced';
+import { removalOf } from '../removal';
 import { isJavaOptionsKey, isJvmOption } from '../java-option-keys';
 import { blankInList } from '../list-blanks';
 import { PASTED_BLANKS } from '../pasted';
@@ -14,7 +15,6 @@ import type { Masked } from './template';
 
 /** Values that end up in a launch script or a pattern, where a dollar sign has a meaning. */
 const EXPANDED_LATER = /JavaOptions$|ClassPath$|LibraryPath$|Env\.|replacementPath$|regex|pattern|password|secret/i;
-const MAX_CONTINUED_LINES = 100;
 const QUOTED = /^(?:"[^"]*"|'[^']*'|[\u201C\u201D][^\u201C\u201D]*\u201D|[\u2018\u2019][^\u2018\u2019]*\u2019)$/;
 
 /** Java stops reading the whole file at one of these, whichever line it is on. */
@@ -56,14 +56,14 @@ export function valueProblem(setting: Setting, entry: Entry, masked: Masked): Pr
 /** Blanks after a backslash end the value. The repair goes on through the lines below that have them too. */
 function cutValue(setting: Setting, { valueStart, valueEnd }: Entry, { document, text }: Masked): Problem | undefined {
   const backslash = valueStart + text.slice(valueStart, valueEnd).trimEnd().length - 1;
-  if (text[backslash] !== '\\' || text[backslash - 1] === '\\') return undefined;
+  if (!setting.key.startsWith('spark.') || text[backslash] !== '\\' || text[backslash - 1] === '\\') return undefined;
   const continuation = /\\([ \t]*)\r?\n(?![ \t]*(?:[#!\r\n]|spark\.|$))[^\\\r\n]*/y;
   continuation.lastIndex = backslash;
   const paddings: Traced[] = [];
-  for (let found; paddings.length < MAX_CONTINUED_LINES && (found = continuation.exec(text));)
+  for (let found; (found = continuation.exec(text));)
     if (found[1]) paddings.push(document.slice(found.index + 1, found.index + 1 + found[1].length));
   if (paddings.length === 0) return undefined;
-  const repair = allEdits(...paddings.map((padding) => padding.replace('')));
+  const repair = removalOf(paddings);
   return { kind: 'cut-value', place: document.slice(backslash, valueEnd).place, setting, repair };
 }
 
@@ -72,7 +72,7 @@ function blankAtEdge(setting: Setting, visible: string): Problem | undefined {
   const end = spaced.trimEnd().length;
   const start = Math.min(spaced.length - spaced.trimStart().length, end);
   const edges = [setting.value.slice(0, start), setting.value.slice(end)].filter(({ text }) => text !== '');
-  const repair = allEdits(...edges.map((edge) => edge.replace('')));
+  const repair = removalOf(edges);
   return edges[0] && { kind: 'blank-in-value', place: edges[0].place, setting, repair };
 }
 
