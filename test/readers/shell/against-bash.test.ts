@@ -67,14 +67,17 @@ function claimOf(words) {
       fc.nat(2),
       added,
       (text, which, where, removed, inserted) => {
-        const { invocations, usesOf } = follow(text);
+        const followed = follow(text);
+        const { invocations } = followed;
         const values = invocations[0].words.map((word) => (word.conditional ? undefined : word.text.value));
         const index = which % values.length;
         fc.pre(values.length > 0 && !values.includes(undefined));
         const offset = where % (values[index].length + 1);
         const wanted = values[index].slice(0, offset) + inserted + values[index].slice(offset + removed);
         const edits = invocations[0].words[index].text.replace(wanted);
-        fc.pre(edits !== undefined && edits.every((edit) => usesOf(edit) <= 1) && received(text) !== undefined);
+        fc.pre(
+          edits !== undefined && edits.every((edit) => followed.usesOf(edit) <= 1) && received(text) !== undefined,
+        );
         const fixed = applyEdits(text, edits);
         assert.deepEqual(received(fixed)?.split('\0'), [...values.with(index, wanted), ''], fixed);
       },

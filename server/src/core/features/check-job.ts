@@ -24,19 +24,7 @@ export function checkJob(launch: Launch, context: JobContext): { job: CheckedJob
   const { options } = context;
   const { newest, ...version } = chooseVersion(launch, options);
   const configOn = resolve(launch, options, context.defaults);
-  const jobOn = (release: Release): Job => {
-    const config = configOn(release);
-    let memory: Job['memory'] | undefined;
-    return {
-      launch,
-      options,
-      releases: version.releases,
-      config,
-      get memory() {
-        return (memory ??= accountFor(config, options));
-      },
-    };
-  };
+  const jobOn = (release: Release): Job => new JobOnRelease(launch, options, version.releases, configOn(release));
 
   const job = jobOn(newest);
   const all = run(context.rules, job, context);
@@ -49,7 +37,25 @@ export function checkJob(launch: Launch, context: JobContext): { job: CheckedJob
   const verdicts = all.map((verdict) =>
     verdict.rule.sameOnEveryRelease ? verdict : acrossReleases(verdict, newest, older),
   );
-  return { job: { ...job, ...version, refused }, verdicts: rootCauses(verdicts) };
+  return {
+    job: { launch, options, config: job.config, memory: job.memory, ...version, refused },
+    verdicts: rootCauses(verdicts),
+  };
+}
+
+class JobOnRelease implements Job {
+  private account?: Job['memory'];
+
+  constructor(
+    readonly launch: Launch,
+    readonly options: Options,
+    readonly releases: readonly Release[],
+    readonly config: Job['config'],
+  ) {}
+
+  get memory(): Job['memory'] {
+    return (this.account ??= accountFor(this.config, this.options));
+  }
 }
 
 function run(rules: readonly Rule[], job: Job, context: JobContext): Verdict[] {

@@ -44,10 +44,13 @@ function secretExpansions({ reading, texts }: Analysis): Expansion[] {
       .filter((span) => span.isReference)
       .sort((a, b) => a.start - b.start);
     const starts = references.map((span) => span.start);
-    return reading.expansions.filter(({ place, name, value }) => {
+    return reading.expansions.filter((expansion) => {
+      const { place, name } = expansion;
       if (place.file !== file) return false;
       const reference = references[lastAtOrBelow(starts, place.start)];
-      return holdsSecret(name, value) || (reference !== undefined && place.start < reference.end);
+      if (reference !== undefined && place.start < reference.end) return true;
+      // The name comes first, because a value is worked out when it is asked for.
+      return mayNameSecret(name) && holdsSecret(name, expansion.value);
     });
   });
 }

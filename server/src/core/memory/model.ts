@@ -11,26 +11,42 @@ import { overheadBasis, overheadMiB } from './overhead';
 const LARGEST_MIB = 2 ** 31 - 1;
 
 export function accountFor(config: Config, options: Options): MemoryAccount {
-  const { manager, deployMode } = config;
-  const taskRunner = manager === 'local' ? 'driver' : 'executor';
-  const isSized = !sizesOnlyDriver(config) && heapMiB(config, taskRunner) !== undefined;
-  const taskHeapBytes = isSized ? heapBytes(config, taskRunner) : undefined;
-  const regions = regionsOf(config, taskHeapBytes);
-  return {
-    executor: manager === 'local' ? undefined : executorOf(config),
-    driver: processOf(config, 'driver', heapMiB(config, 'driver'), deployMode === 'cluster'),
-    am:
-      manager === 'yarn' && deployMode === 'client'
-        ? processOf(config, 'am', config.sizeMiB('spark.yarn.am.memory'), true)
-        : undefined,
-    taskRunner,
-    regions,
-    // Only hovers and accounts ask for it, so linting does not pay for it.
-    get usableHeap() {
-      const usable = taskHeapBytes === undefined ? undefined : usableHeap(config, options, taskRunner, taskHeapBytes);
-      return usable && { ...usable, unifiedBytes: regionsOf(config, usable.usableBytes)?.unifiedBytes };
-    },
-  };
+  return new Account(config, options);
+}
+
+class Account implements MemoryAccount {
+  readonly executor?: Process;
+  readonly driver: Process;
+  readonly am?: Process;
+  readonly taskRunner: HeapRole;
+  readonly regions?: HeapRegions;
+
+  constructor(
+    private readonly config: Config,
+    private readonly options: Options,
+  ) {
+    const { manager, deployMode } = config;
+    this.executor = manager === 'local' ? undefined : executorOf(config);
+    this.driver = processOf(config, 'driver', heapMiB(config, 'driver'), deployMode === 'cluster');
+    if (manager === 'yarn' && deployMode === 'client') {
+      this.am = processOf(config, 'am', config.sizeMiB('spark.yarn.am.memory'), true);
+    }
+    this.taskRunner = manager === 'local' ? 'driver' : 'executor';
+    this.regions = regionsOf(config, this.taskHeapBytes());
+  }
+
+  /** Worked out on demand, since linting seldom asks for it. */
+  get usableHeap(): MemoryAccount['usableHeap'] {
+    const bytes = this.taskHeapBytes();
+    const usable = bytes === undefined ? undefined : usableHeap(this.config, this.options, this.taskRunner, bytes);
+    return usable && { ...usable, unifiedBytes: regionsOf(this.config, usable.usableBytes)?.unifiedBytes };
+  }
+
+  private taskHeapBytes(): number | undefined {
+    const { config, taskRunner } = this;
+    const isSized = !sizesOnlyDriver(config) && heapMiB(config, taskRunner) !== undefined;
+    return isSized ? heapBytes(config, taskRunner) : undefined;
+  }
 }
 
 /** With no master known, such a job may well be local, so there is no telling whose heap runs its tasks. */

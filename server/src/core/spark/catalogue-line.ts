@@ -1,4 +1,4 @@
-import { inRange, RELEASES, type Release } from './versions';
+import { inRange, type Release } from './versions';
 
 /*
  * One line of the stored catalogue is a key, then groups of facts, each led by the releases it holds for:
@@ -50,8 +50,6 @@ export function decodeLine(line: string, release: Release): Facts {
 
 /** A range is `3.0`, `3.0-3.5` or, when it reaches the newest release, `3.0-`. */
 function covers(range: string, release: Release): boolean {
-  const [first, last = first] = range.split('-');
-  const since = RELEASES.find((known) => known === first);
-  const until = RELEASES.find((known) => known === last);
-  return inRange(release, { since, until });
+  const [since, until = since] = range.split('-') as [Release, (Release | '')?];
+  return inRange(release, { since, until: until || undefined });
 }

@@ -30,7 +30,12 @@ export interface KeyFacts {
 
 /** Facts about a key that the release declares. */
 export function keyFacts(key: string, release: Release): KeyFacts | undefined {
-  const facts = factsOf(key, release);
+  const entry = entryOf(key);
+  if (entry && !entry.declared.has(release)) entry.declared.set(release, declaration(key, factsOf(key, release)));
+  return entry?.declared.get(release);
+}
+
+function declaration(key: string, facts: Facts): KeyFacts | undefined {
   const kind = facts.get('type')?.[0];
   if (kind === undefined) return undefined;
   const unit = facts.get('unit')?.[0];
@@ -85,11 +90,20 @@ export function removedSqlKey(
 
 /** Releases that declare the key, take it as an old name or mention it in code; not those that only list it as gone. */
 export function releasesWith(key: string): readonly Release[] {
-  if (findLine(key) === undefined) return [];
-  return RELEASES.filter((release) => {
+  const entry = entryOf(key);
+  if (!entry) return [];
+  return (entry.releases ??= RELEASES.filter((release) => {
     const facts = factsOf(key, release);
     return facts.has('type') || facts.has('newName') || facts.has('literal');
-  });
+  }));
+}
+
+/** The first key that takes its value from this one when it is not set itself. */
+export function heirOf(key: string, release: Release): string | undefined {
+  const fact = `fallsBackTo=${key}`;
+  return LINES.filter((line) => line.includes(fact))
+    .map(keyOfLine)
+    .find((other) => keyFacts(other, release)?.fallsBackTo === key);
 }
 
 const declaredByRelease = new Map<Release, readonly string[]>();
@@ -108,17 +122,31 @@ export function allKeys(): readonly string[] {
   return (everyKey ??= LINES.map(keyOfLine));
 }
 
+/** A key's line, and what has been worked out from it so far. */
+interface Entry {
+  readonly line: string;
+  readonly facts: Map<Release, Facts>;
+  readonly declared: Map<Release, KeyFacts | undefined>;
+  releases?: readonly Release[];
+}
+
 const NO_FACTS: Facts = new Map();
 // Only keys of the catalogue are kept, so users' keys cannot grow this.
-const decoded = new Map<string, Map<Release, Facts>>();
+const entries = new Map<string, Entry>();
 
-function factsOf(key: string, release: Release): Facts {
-  const known = decoded.get(key)?.get(release);
+function entryOf(key: string): Entry | undefined {
+  const known = entries.get(key);
   if (known) return known;
   const line = findLine(key);
-  if (line === undefined) return NO_FACTS;
-  const facts = decodeLine(line, release);
-  decoded.set(key, (decoded.get(key) ?? new Map<Release, Facts>()).set(release, facts));
+  if (line !== undefined) entries.set(key, { line, facts: new Map(), declared: new Map() });
+  return entries.get(key);
+}
+
+function factsOf(key: string, release: Release): Facts {
+  const entry = entryOf(key);
+  if (!entry) return NO_FACTS;
+  let facts = entry.facts.get(release);
+  if (!facts) entry.facts.set(release, (facts = decodeLine(entry.line, release)));
   return facts;
 }
 

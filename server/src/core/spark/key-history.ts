@@ -1,4 +1,4 @@
-import { declaredKeys, deprecatedSince, keyFacts, newNameOf, releasesWith } from './catalogue';
+import { deprecatedSince, heirOf, newNameOf, releasesWith } from './catalogue';
 import { RELEASES, type Release } from './versions';
 
 export interface Removal {
@@ -29,7 +29,7 @@ export function currentNameOf(key: string, release: Release): ReturnType<typeof 
   const renamed = newNameOf(key, release);
   const since = deprecatedSince(key, release);
   if (renamed ?? since === undefined) return renamed;
-  const heir = declaredKeys(release).find((other) => keyFacts(other, release)?.fallsBackTo === key);
+  const heir = heirOf(key, release);
   return heir === undefined ? undefined : { key: heir, since };
 }
 

@@ -1,5 +1,10 @@
 const LONGEST_NAME = 256;
 
+/** False for text in which no secret can be named, which is most. Every name below must hold one of these. */
+export function hintsAtSecret(text: string): boolean {
+  return /pas|pw|secret|token|credential|key|sas|sig|auth/i.test(text);
+}
+
 /** `fs.s3a.secret.key`, `SECRET_KEY` and `--secretKey` all end in `.secret.key`. */
 function dotted(name: string): string {
   return `.${name.replace(/([a-z\d])([A-Z])|[_-]/g, '$1.$2').toLowerCase()}`;
@@ -12,7 +17,7 @@ function isReferenceKey(name: string): boolean {
 
 /** Whether a key, flag or variable of this name holds a password, token or private key. */
 export function namesSecret(name: string): boolean {
-  if (name.length > LONGEST_NAME || !/pass|pwd|secret|token|credential|key|sas/i.test(name)) return false;
+  if (name.length > LONGEST_NAME || !hintsAtSecret(name)) return false;
   if (isReferenceKey(name) || name === 'PWD') return false;
   const words = dotted(name);
   return (
@@ -25,10 +30,9 @@ export function namesSecret(name: string): boolean {
 
 /** Also the names whose values only may be secret: enough to hide them, too little to report them. */
 export function mayNameSecret(name: string): boolean {
+  if (!hintsAtSecret(name)) return false;
   if (namesSecret(name)) return true;
-  if (name.length > LONGEST_NAME || !/key|sig|pas|secret|credentials|pw|auth/i.test(name) || isReferenceKey(name)) {
-    return false;
-  }
+  if (name.length > LONGEST_NAME || isReferenceKey(name)) return false;
   const words = dotted(name);
   return (
     /(?:(?:access|encryption)\.?key(?:\.?id)?|\.(?:sig|pass|pw|credentials|auth(?:\.user\.info)?))$/.test(words) ||

@@ -1,5 +1,5 @@
 // Finds secrets by the look of the text alone, so it works on comments, log lines and messages too.
-import { mayNameSecret, namesSecret } from './secret-names';
+import { hintsAtSecret, mayNameSecret, namesSecret } from './secret-names';
 
 const FALLBACK = /\$\{\w+:?[-=]/y;
 
@@ -17,7 +17,7 @@ export interface SecretSpan extends Span {
 }
 
 export function secretSpans(text: string): SecretSpan[] {
-  return [...namedValues(text), ...credentials(text)];
+  return [...(hintsAtSecret(text) ? namedValues(text) : []), ...credentials(text)];
 }
 
 /** The text at the same length, with every secret that is written out in it starred. */

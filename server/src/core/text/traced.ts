@@ -124,8 +124,8 @@ function cut(piece: Piece, start: number, end: number): Piece {
   if (start === 0 && end === piece.text.length) return piece;
   const text = piece.text.slice(start, end);
   const { file, start: origin } = piece.place;
-  if (piece.kind !== 'verbatim') return { ...piece, text };
-  return { ...piece, text, place: { file, start: origin + start, end: origin + end } };
+  const place = piece.kind === 'verbatim' ? { file, start: origin + start, end: origin + end } : piece.place;
+  return { ...piece, text, place };
 }
 
 function isWritable(piece: Piece): boolean {

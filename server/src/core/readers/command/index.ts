@@ -4,7 +4,7 @@ import { asLaunch, readDefaults, type Defaults } from '../defaults';
 import { withLfForLoneCr } from '../lone-cr';
 import type { Files, Launch, Reader, Reading } from '../reading';
 import { followScript } from '../shell';
-import type { Invocation } from '../shell/script';
+import type { Invocation, Script } from '../shell/script';
 import { withoutTemplateEnding } from '../template-names';
 import { launchOf } from './launch';
 import { carriageReturns } from './line-ends';
@@ -43,23 +43,37 @@ function readScript(source: Source, files: Files): Reading {
     .map((text) => around.readDefaults(text))
     .filter((file) => !inherited.has(file));
   const launches = withLineEnds([...commands, ...written.map(asLaunch)], source);
+  return new ScriptReading(launches, script, [...defaults.values()]);
+}
 
-  let statements: Place[] | undefined;
-  return {
-    launches,
-    sources: script.sources,
-    // Only hovers and suppression comments need these two.
-    get statements() {
-      return (statements ??= [...script.statements, ...[...defaults.values()].flatMap(({ lines }) => lines)].sort(
-        inTextOrder,
-      ));
-    },
-    get expansions() {
-      return script.expansions;
-    },
-    usesOf: around.usesOf,
-    limit: script.limit,
-  };
+class ScriptReading implements Reading {
+  readonly sources: Reading['sources'];
+  readonly limit: Reading['limit'];
+  private knownStatements?: Place[];
+
+  constructor(
+    readonly launches: readonly Launch[],
+    private readonly script: Script,
+    private readonly defaults: readonly Defaults[],
+  ) {
+    this.sources = script.sources;
+    this.limit = script.limit;
+  }
+
+  get statements(): readonly Place[] {
+    this.knownStatements ??= [...this.script.statements, ...this.defaults.flatMap(({ lines }) => lines)].sort(
+      inTextOrder,
+    );
+    return this.knownStatements;
+  }
+
+  get expansions(): Reading['expansions'] {
+    return this.script.expansions;
+  }
+
+  usesOf(place: Place): number {
+    return this.script.usesOf(place);
+  }
 }
 
 /** After a break, a line such as `$OPTIONS --class …` looks like a job of its own. */

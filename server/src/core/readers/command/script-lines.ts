@@ -22,7 +22,7 @@ export interface ScriptLine {
 export function lineAt(text: string, start: number): ScriptLine {
   let quote = '';
   let at = start;
-  for (; at < text.length; at++) {
+  for (; (at = nextMark(text, at)) < text.length; at++) {
     const character = text.charAt(at);
     if (quote) {
       if (character === quote) quote = '';
@@ -49,6 +49,13 @@ export function lineAt(text: string, start: number): ScriptLine {
     next: newline < 0 ? text.length : newline + 1,
     isEmpty: codeEnd === start && ending === 'open',
   };
+}
+
+/** Where the next character stands that can quote, escape or end a line's code. */
+function nextMark(text: string, from: number): number {
+  const mark = /["'`\\#\r\n]/g;
+  mark.lastIndex = from;
+  return mark.test(text) ? mark.lastIndex - 1 : text.length;
 }
 
 /** Whether only blanks or a comment follow a backslash. The `\#` of `env.zip\#venv` or `--sep \#` is an escape. */

@@ -8,19 +8,18 @@ import { confOf, isConf, type Option } from './options';
 /** Nothing for a flag without its value, or a `--conf` whose key can't be seen. */
 export function settingOf(option: Option, editor: CommandEditor): Setting | undefined {
   const { flag, name, first, last } = option;
-  const common = {
-    flag,
-    conditional: first.conditional || last.conditional,
-    remove: () => editor.remove([option]),
-    rename: (key: string) => editor.rename(option, key),
-  };
+  const conditional = first.conditional || last.conditional;
+  const remove: Setting['remove'] = () => editor.remove([option]);
+  const rename: Setting['rename'] = (key) => editor.rename(option, key);
   if (isConf(option)) {
     const conf = confOf(option);
-    return conf && { ...common, flag: undefined, form: 'conf', key: conf.key.text, name: conf.key, value: conf.value };
+    if (!conf) return undefined;
+    const { key, value } = conf;
+    return { flag: undefined, form: 'conf', key: key.text, name: key, value, conditional, remove, rename };
   }
   const { place } = name;
   const value = flag.isSwitch ? new Traced([{ text: 'true', kind: 'computed', place }], place) : option.value;
-  return value && { ...common, form: 'flag', key: flag.key ?? flag.name, name, value };
+  return value && { flag, form: 'flag', key: flag.key ?? flag.name, name, value, conditional, remove, rename };
 }
 
 export function environmentOf({ exported }: Invocation): Setting[] {

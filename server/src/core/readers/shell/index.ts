@@ -14,7 +14,7 @@ import { Observations } from './observations';
 import type { Script } from './script';
 import { Shell, unknownArguments } from './shell';
 import { SourcedFiles } from './sourced-files';
-import { summarize } from './summary';
+import { Summary } from './summary';
 import { traced } from './values/atoms';
 import { textValue } from './values/variables';
 
@@ -44,7 +44,7 @@ export function followScript(source: Source, files: Files): Script {
     const place = current?.code.place({ pos: current.statement.pos, end: current.statement.pos + 1 });
     return { ...nothing, limit: pastLimit(limit, place ?? startOf(source)) };
   }
-  return summarize(observations, source.file, sourced.sources);
+  return new Summary(observations, source.file, sourced.sources);
 }
 
 /** The variables that a script such as spark-env.sh leaves set. None if it is past a limit. */

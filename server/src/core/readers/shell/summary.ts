@@ -11,32 +11,40 @@ import { shownText, traced, unknown, type Atom, type Atoms } from './values/atom
 import { Chain } from './values/chain';
 
 /** The parts that only hovers, fixes and suppression need are worked out when first asked for. */
-export function summarize(observations: Observations, file: string, sources: Script['sources']): Script {
-  const invocations = distinct(
-    observations.all('launch').map(({ invocation }) => invocation),
-    (invocation) => placeId(invocation.extent) + valuesOf(invocation).map(fingerprint).join('\0'),
-  ).sort((a, b) => inOrder(a.extent, b.extent, file));
-  const writtenDefaults = defaultsIn(observations);
+export class Summary implements Script {
+  readonly invocations: readonly Invocation[];
+  readonly writtenDefaults: readonly Traced[];
+  private knownStatements?: Place[];
+  private knownExpansions?: Expansion[];
+  private uses?: (place: Place) => number;
 
-  let statements: Place[] | undefined;
-  let expansions: Expansion[] | undefined;
-  let uses: ((place: Place) => number) | undefined;
-  const allUses = (): Atoms[] => [
-    ...observations.all('use').map(({ atoms }) => atoms),
-    ...[...invocations.flatMap(valuesOf), ...writtenDefaults].map(({ pieces }) => pieces),
-  ];
-  return {
-    invocations,
-    writtenDefaults,
-    sources,
-    get statements() {
-      return (statements ??= statementsIn(observations));
-    },
-    get expansions() {
-      return (expansions ??= expansionsIn(observations));
-    },
-    usesOf: (place) => (uses ??= countUses(allUses()))(place),
-  };
+  constructor(
+    private readonly observations: Observations,
+    file: string,
+    readonly sources: Script['sources'],
+  ) {
+    this.invocations = distinct(
+      observations.all('launch').map(({ invocation }) => invocation),
+      (invocation) => placeId(invocation.extent) + valuesOf(invocation).map(fingerprint).join('\0'),
+    ).sort((a, b) => inOrder(a.extent, b.extent, file));
+    this.writtenDefaults = defaultsIn(observations);
+  }
+
+  get statements(): readonly Place[] {
+    return (this.knownStatements ??= statementsIn(this.observations));
+  }
+
+  get expansions(): readonly Expansion[] {
+    return (this.knownExpansions ??= expansionsIn(this.observations));
+  }
+
+  usesOf(place: Place): number {
+    this.uses ??= countUses([
+      ...this.observations.all('use').map(({ atoms }) => atoms),
+      ...[...this.invocations.flatMap(valuesOf), ...this.writtenDefaults].map(({ pieces }) => pieces),
+    ]);
+    return this.uses(place);
+  }
 }
 
 /** By file, with `firstFile` ahead of the others, and then by start. */
@@ -89,21 +97,29 @@ function withHeredocs(code: Code, statement: Bash.Statement): Place {
   return body ? cover(code.place(statement), code.place(body)) : code.place(statement);
 }
 
-/** A variable that has several values at one place, as in a function called twice, is unknown there. */
 function expansionsIn(observations: Observations): Expansion[] {
-  const byPlace = new Map<string, { name: string; place: Place; values: (() => Atoms)[] }>();
+  const byPlace = new Map<string, NotedExpansion>();
   for (const { name, place, value } of observations.all('expansion')) {
-    const seen = byPlace.get(placeId(place)) ?? { name, place, values: [] };
+    const id = placeId(place);
+    const seen = byPlace.get(id) ?? new NotedExpansion(name, place);
     seen.values.push(value);
-    byPlace.set(placeId(place), seen);
+    byPlace.set(id, seen);
   }
-  return Array.from(byPlace.values(), ({ name, place, values }) => ({
-    name,
-    place,
-    get value(): Traced {
-      const [first = [], ...others] = values.map((value) => value());
-      const agree = others.every((other) => shownText(other) === shownText(first));
-      return traced(agree ? first : [unknown(`$${name}`, place)], place);
-    },
-  }));
+  return [...byPlace.values()];
+}
+
+class NotedExpansion implements Expansion {
+  readonly values: (() => Atoms)[] = [];
+
+  constructor(
+    readonly name: string,
+    readonly place: Place,
+  ) {}
+
+  /** A variable that has several values at one place, as in a function called twice, is unknown there. */
+  get value(): Traced {
+    const [first = [], ...others] = this.values.map((value) => value());
+    const agree = others.every((other) => shownText(other) === shownText(first));
+    return traced(agree ? first : [unknown(`$${this.name}`, this.place)], this.place);
+  }
 }

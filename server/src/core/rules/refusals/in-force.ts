@@ -33,17 +33,18 @@ export interface TypedSetting {
   readonly facts: KeyFacts;
 }
 
-const typedByConfig = new WeakMap<Config, readonly TypedSetting[]>();
+/** Several rules ask in turn of one config. A WeakMap would carry every config's script through a collection. */
+let latest: { readonly config: Config; readonly typed: readonly TypedSetting[] } | undefined;
 
 /** The winning settings whose value is known and whose key has a type. */
 export function typedWinners(config: Config): readonly TypedSetting[] {
-  let typed = typedByConfig.get(config);
-  typed ??= config.settings.flatMap((setting) => {
+  if (latest?.config === config) return latest.typed;
+  const typed = config.settings.flatMap((setting) => {
     const facts = readingOf(setting.key, config.release);
     const key = facts && (newNameOf(setting.key, config.release)?.key ?? setting.key);
     return facts && key && inForceOnSomeRun(config, key) === setting ? [{ setting, facts }] : [];
   });
-  typedByConfig.set(config, typed);
+  latest = { config, typed };
   return typed;
 }
 

@@ -49,10 +49,12 @@ export class Code {
   place({ pos, end }: { readonly pos: number; readonly end: number }): Place {
     const start = Math.max(Math.min(pos, this.text.length - 1), 0);
     const last = Math.max(this.trimmedEnd(Math.min(end, this.text.length)) - 1, start);
-    const first = this.atoms[0];
-    if (first?.kind === 'verbatim' && this.atoms.length === 1) {
-      const { file, start: origin } = first.place;
-      return { file, start: origin + start, end: origin + last + 1 };
+    const index = lastAtOrBelow(this.starts, start);
+    const atom = this.atoms[index];
+    const offset = this.starts[index] ?? 0;
+    if (atom?.kind === 'verbatim' && (this.atoms.length === 1 || (!atom.via && last < offset + atom.text.length))) {
+      const origin = atom.place.start - offset;
+      return { file: atom.place.file, start: origin + start, end: origin + last + 1 };
     }
     const nowhere = { file: this.origin?.file ?? '', start: 0, end: 0 };
     const from = this.slice(start, start + 1)[0];
