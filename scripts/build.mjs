@@ -1,10 +1,10 @@
 // Bundles everything into dist/. `node scripts/build.mjs sparkcheck server` builds only the bundles named.
-import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { saveCommandBytecode, saveServerBytecode } from './bytecode.mjs';
 import { thirdPartyNotices } from './notices.mjs';
 
 const root = join(dirname(fileURLToPath(import.meta.url)), '..');
@@ -13,20 +13,54 @@ const root = join(dirname(fileURLToPath(import.meta.url)), '..');
 const NODE = { platform: 'node', format: 'cjs', target: 'node20', mainFields: ['module', 'main'] };
 const BROWSER = { platform: 'browser', format: 'iife', target: 'es2022' };
 
-// The launcher evaluates the bundle and calls what it gives. Code run that way has no `import()` of its own.
+// V8 loads one long string much faster than thousands of short ones.
+const CATALOGUE_AS_ONE_STRING = {
+  name: 'catalogue',
+  setup({ onLoad }) {
+    onLoad({ filter: /catalogue\.generated\.json$/ }, ({ path }) => {
+      const lines = JSON.parse(readFileSync(path, 'utf8'));
+      return { contents: `export default ${JSON.stringify(lines.join('\n'))}.split('\\n');` };
+    });
+  },
+};
+
+// jsonc-parser's formatter fills tables as it loads. This lets it be left out of a bundle that formats nothing.
+const UNUSED_JSONC_TABLES = {
+  name: 'jsonc-parser',
+  setup({ onResolve }) {
+    onResolve({ filter: /^\.\/string-intern$/ }, ({ resolveDir, path }) => ({
+      path: join(resolveDir, `${path}.js`),
+      sideEffects: false,
+    }));
+  },
+};
+
+// The launcher evaluates the bundle and calls what it gives.
 const FOR_LAUNCHER = {
   banner: { js: '(function (require, __dirname, __filename) {' },
   footer: { js: '})' },
-  supported: { 'dynamic-import': false },
+  plugins: [CATALOGUE_AS_ONE_STRING, UNUSED_JSONC_TABLES],
 };
+
+/** What each launcher starts, and how that bundle's bytecode is saved. */
+const LAUNCHERS = new Map([
+  ['sparkcheck', { starts: 'cli', saveBytecode: saveCommandBytecode }],
+  ['server', { starts: 'lsp', saveBytecode: saveServerBytecode }],
+]);
+
+function launcher(name) {
+  const define = { BUNDLE: JSON.stringify(LAUNCHERS.get(name).starts) };
+  return { ...NODE, entryPoints: ['server/src/launcher.ts'], define };
+}
 
 // For stepping through the sources. The source map's paths start from `outdir`.
 const DEBUG = { minify: false, sourcemap: 'inline', outdir: 'dist' };
 
 const BUNDLES = new Map([
-  ['sparkcheck', { ...NODE, entryPoints: ['server/src/cli/launcher.ts'], banner: { js: '#!/usr/bin/env node' } }],
+  ['sparkcheck', { ...launcher('sparkcheck'), banner: { js: '#!/usr/bin/env node' } }],
   ['cli', { ...NODE, entryPoints: ['server/src/cli/main.ts'], ...FOR_LAUNCHER }],
-  ['server', { ...NODE, entryPoints: ['server/src/lsp/node.ts'] }],
+  ['server', launcher('server')],
+  ['lsp', { ...NODE, entryPoints: ['server/src/lsp/node.ts'], ...FOR_LAUNCHER }],
   ['server.browser', { ...BROWSER, entryPoints: ['server/src/lsp/browser.ts'] }],
   ['extension', { ...NODE, entryPoints: ['client/src/node.ts'], external: ['vscode'] }],
   ['extension.browser', { ...BROWSER, format: 'cjs', entryPoints: ['client/src/browser.ts'], external: ['vscode'] }],
@@ -55,18 +89,15 @@ async function bundle(name) {
     ...(process.env.SPARKCHECK_DEBUG_BUILD && DEBUG),
   });
   const [{ text }] = outputFiles;
-  publish(`${name}.js`, name === 'cli' ? `// ${createHash('sha256').update(text).digest('hex')}\n${text}` : text);
+  const isLaunched = [...LAUNCHERS.values()].some(({ starts }) => starts === name);
+  publish(`${name}.js`, isLaunched ? `// ${createHash('sha256').update(text).digest('hex')}\n${text}` : text);
   const [{ inputs }] = Object.values(metafile.outputs);
   return Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0);
 }
 
-/** Has the launcher keep the bytecode of a typical run. */
-function saveBytecode() {
-  const env = { ...process.env, SPARKCHECK_SAVE_BYTECODE: '1' };
-  spawnSync(process.execPath, ['dist/sparkcheck.js', 'check', 'examples'], { cwd: root, env, stdio: 'ignore' });
-}
-
-const named = process.argv.slice(2).flatMap((name) => (name === 'sparkcheck' ? [name, 'cli'] : name));
+const named = process.argv
+  .slice(2)
+  .flatMap((name) => (LAUNCHERS.has(name) ? [name, LAUNCHERS.get(name).starts] : name));
 const unknown = named.find((name) => !BUNDLES.has(name));
 if (unknown !== undefined) {
   console.error(`There is no bundle "${unknown}". The bundles are ${[...BUNDLES.keys()].join(', ')}.`);
@@ -80,7 +111,7 @@ const failures = results.filter(({ status }) => status === 'rejected');
 for (const { reason } of failures) if (!reason.errors) console.error(reason);
 if (failures.length > 0) process.exit(1);
 
-if (names.includes('cli')) saveBytecode();
+await Promise.all(names.map((name) => LAUNCHERS.get(name)?.saveBytecode(root)));
 if (named.length === 0) {
   const bundledFiles = results.flatMap(({ value }) => value);
   publish('THIRD-PARTY-NOTICES.txt', thirdPartyNotices(root, bundledFiles));

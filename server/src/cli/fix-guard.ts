@@ -53,7 +53,7 @@ export class FixGuard {
     if (known !== undefined) return known;
     const wishes = this.found
       .readersOf(file)
-      .filter(({ jobs }) => jobs.some(({ launch }) => launch.tool))
+      .filter(({ commandCount }) => commandCount > 0)
       .map(({ findings }) =>
         JSON.stringify(compatibleEdits(findings, this.unsafe).filter((edit) => edit.file === file)),
       );

@@ -4,7 +4,7 @@ import { didYouMean, parseCall } from './arguments';
 import { EXIT, Refusal, type ExitStatus, type Flags, type Values } from './command';
 import { COMMANDS } from './commands';
 import { commandHelp, overview } from './help';
-import { complain, print, printAside } from './terminal';
+import { complain, finish, print, printAside } from './terminal';
 
 const HELP = ['--help', '-h'];
 const VERSION = ['--version', '-V', '-v', 'version'];
@@ -20,7 +20,7 @@ async function run([name, ...args]: readonly string[]): Promise<ExitStatus> {
 
   const entry = COMMANDS.get(name);
   if (!entry) throw new Refusal(notACommand(name));
-  const { command } = await entry.load();
+  const { command } = entry;
   const flagWords = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
   if (flagWords.some((word) => HELP.includes(word))) return show(commandHelp(name, command));
 
@@ -44,11 +44,7 @@ function notACommand(word: string): string {
   return `${quoted(word)} is not a command.${remedy}`;
 }
 
-// Setting the status, rather than exiting, lets output that is still on its way down a pipe arrive.
-run(process.argv.slice(2)).then(
-  (status) => (process.exitCode = status),
-  (error: unknown) => {
-    complain(error instanceof Refusal ? error.message : `SparkCheck failed: ${String(error)}`);
-    process.exitCode = EXIT.trouble;
-  },
-);
+run(process.argv.slice(2)).then(finish, (error: unknown) => {
+  complain(error instanceof Refusal ? error.message : `SparkCheck failed: ${String(error)}`);
+  finish(EXIT.trouble);
+});

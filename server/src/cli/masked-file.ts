@@ -1,4 +1,4 @@
-import { maskedText, type Analysis, type Edit } from '../core';
+import type { Edit } from '../core';
 
 /** A file with the secrets hidden that any job knows of: only the job that sources a file sees what its variables are for. */
 export class MaskedFile {
@@ -7,12 +7,10 @@ export class MaskedFile {
   private secrets?: readonly string[];
 
   constructor(
-    file: string,
     readonly original: string,
-    readers: readonly Analysis[],
+    maskings: readonly string[],
   ) {
-    const maskings = new Set(readers.map((analysis) => maskedText(analysis, file)));
-    this.text = [...maskings].reduce((merged, masking) => this.merge(merged, masking), original);
+    this.text = [...new Set(maskings)].reduce((merged, masking) => this.merge(merged, masking), original);
   }
 
   /** Whether the edit's new text could give a secret away: by rewriting one, or by copying one. */

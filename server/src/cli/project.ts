@@ -18,6 +18,7 @@ import { Disk } from './files/disk';
 import { Names } from './files/names';
 import { reasonOf } from './files/read';
 import { distinctTargets, foundTarget, isFolder, namedTarget, type Target } from './files/targets';
+import { findFiles } from './files/walk';
 import { complain } from './terminal';
 
 /** For every command that reads jobs. */
@@ -85,7 +86,7 @@ export class Project {
     for (const path of paths) {
       const file = path === '-' && inputFile !== undefined ? inputFile : this.names.remember(path);
       this.roots.push(file);
-      if (file !== inputFile && isFolder(file)) targets.push(await this.targetsUnder(file, path));
+      if (file !== inputFile && isFolder(file)) targets.push(this.targetsUnder(file, path));
       else if (file !== inputFile && flags['skip-others']) targets.push([foundTarget(file) ?? []].flat());
       else targets.push([namedTarget({ file, text: this.disk.read(file) ?? '' })]);
     }
@@ -136,10 +137,9 @@ export class Project {
     };
   }
 
-  private async targetsUnder(folder: string, typed: string): Promise<Target[]> {
+  private targetsUnder(folder: string, typed: string): Target[] {
     // A fault in the folder's sparkcheck.json is told even if no job is found.
     this.optionsFor(resolvePath(folder, CONFIG_NAME));
-    const { findFiles } = await import('./files/walk');
     const targets = findFiles(folder, (path, error) => this.cannotRead(path, reasonOf(error)));
     for (const { file } of targets) this.names.remember(`${typed}/${file.slice(folder.length)}`);
     return targets;

@@ -1,4 +1,4 @@
-import { Lines, louder, placeId, type Analysis, type Finding, type Place, type Severity } from '../core';
+import { Lines, louder, maskedText, placeId, type Analysis, type Finding, type Place, type Severity } from '../core';
 import type { Names } from './files/names';
 import type { Target } from './files/targets';
 import { MaskedFile } from './masked-file';
@@ -12,6 +12,15 @@ export interface Range {
   readonly endColumn: number;
 }
 
+/** What is kept of an analysis that read a file. To keep all of it would take a hundred times the file's size. */
+interface Reader {
+  readonly findings: readonly Finding[];
+  readonly commandCount: number;
+  readonly text: string;
+  /** With the secrets starred that this analysis knows of. */
+  readonly masking: string;
+}
+
 /** The findings of one run, each once, however many jobs led to the file that it is in. */
 export class Results {
   readonly names: Names;
@@ -21,7 +30,7 @@ export class Results {
   readonly faulty: Target[] = [];
   readonly fileCount: number = 0;
   readonly commandCount: number = 0;
-  private readonly readers = new Map<string, Analysis[]>();
+  private readonly readers = new Map<string, Reader[]>();
   private readonly maskedFiles = new Map<string, MaskedFile>();
   private readonly linesByFile = new Map<string, Lines>();
 
@@ -32,9 +41,10 @@ export class Results {
       const analysis = project.analyze(target);
       if (!analysis) continue;
       this.fileCount++;
-      this.commandCount += analysis.jobs.filter(({ launch }) => launch.tool !== undefined).length;
+      const commandCount = analysis.jobs.filter(({ launch }) => launch.tool !== undefined).length;
+      this.commandCount += commandCount;
       if (analysis.findings.length > 0) this.faulty.push(target);
-      this.keep(analysis);
+      this.keep(analysis, commandCount);
       for (const finding of analysis.findings) {
         const id = `${finding.rule} ${placeId(finding.place)}`;
         const earlier = distinct.get(id);
@@ -52,7 +62,7 @@ export class Results {
   }
 
   /** The analyses that read this file: its own, and those of the scripts that lead to it. */
-  readersOf(file: string): readonly Analysis[] {
+  readersOf(file: string): readonly Reader[] {
     return this.readers.get(file) ?? [];
   }
 
@@ -70,19 +80,20 @@ export class Results {
 
   /** The only form in which a file's text may be shown. */
   masked(file: string): MaskedFile {
-    const masked = this.maskedFiles.get(file) ?? new MaskedFile(file, this.text(file), this.readersOf(file));
+    const maskings = (): string[] => this.readersOf(file).map(({ masking }) => masking);
+    const masked = this.maskedFiles.get(file) ?? new MaskedFile(this.text(file), maskings());
     this.maskedFiles.set(file, masked);
     return masked;
   }
 
   private text(file: string): string {
-    return this.readersOf(file)[0]?.texts.get(file) ?? '';
+    return this.readersOf(file)[0]?.text ?? '';
   }
 
-  private keep(analysis: Analysis): void {
-    for (const file of analysis.texts.keys()) {
+  private keep(analysis: Analysis, commandCount: number): void {
+    for (const [file, text] of analysis.texts) {
       const readers = this.readers.get(file) ?? [];
-      readers.push(analysis);
+      readers.push({ findings: analysis.findings, commandCount, text, masking: maskedText(analysis, file) });
       this.readers.set(file, readers);
     }
   }

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { createConnection } from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
+import { compileSparingly, keepHeapSmall } from '../engine';
 import { DiskFiles } from './disk-files';
 import { serve } from './server';
 
@@ -13,3 +14,5 @@ serve(createConnection(), {
   openDisk: (onChange) => new DiskFiles(onChange),
   rulePages: URI.file(join(__dirname, '..', 'docs', 'rules')).toString(),
 });
+compileSparingly();
+keepHeapSmall();

@@ -1,5 +1,7 @@
+import { compileSparingly } from '../../engine';
 import { EXIT, Refusal, type Command, type Values } from '../command';
 import type { Target } from '../files/targets';
+import { Fixer } from '../fixer';
 import { githubReport } from '../formats/github';
 import { jsonReport } from '../formats/json';
 import { sarifReport } from '../formats/sarif';
@@ -7,7 +9,7 @@ import { fixHint, summary } from '../formats/summary';
 import { textReport } from '../formats/text';
 import { Project, PROJECT_FLAGS, STDIN_FLAG } from '../project';
 import { Results } from '../results';
-import { print, printAside, usesColour } from '../terminal';
+import { prepareOutput, print, printAside, usesColour } from '../terminal';
 
 const FORMATS = { text: textReport, json: jsonReport, sarif: sarifReport, github: githubReport };
 
@@ -40,8 +42,10 @@ export const command: Command<typeof FLAGS> = {
     refuseConflicts(values, paths);
     const project = new Project(values);
     const targets = await project.targets(paths.length > 0 ? paths : ['.'], values);
+    prepareOutput();
+    compileSparingly();
     const found = new Results(project, targets);
-    const left = values.fix || values.diff ? await fix(project, targets, found, values) : report(found, values);
+    const left = values.fix || values.diff ? fix(project, targets, found, values) : report(found, values);
 
     if (project.troubled) return EXIT.trouble;
     return left.reach(values['fail-on'] ?? 'warning') ? EXIT.findings : EXIT.clean;
@@ -58,19 +62,13 @@ function refuseConflicts({ fix, diff, format = 'text' }: Values<typeof FLAGS>, p
 function report(results: Results, values: Values<typeof FLAGS>, fixed = 0, aside = false): Results {
   const { format = 'text' } = values;
   const write = aside ? printAside : print;
-  write(FORMATS[format](results, usesColour(aside ? process.stderr : process.stdout)));
+  write(FORMATS[format](results, usesColour(aside ? 'stderr' : 'stdout')));
   if (format === 'text') printAside(summary(results, fixed) + fixHint(results, values));
   return results;
 }
 
 /** Gives the findings of the files as they stand afterwards. */
-async function fix(
-  project: Project,
-  targets: readonly Target[],
-  found: Results,
-  values: Values<typeof FLAGS>,
-): Promise<Results> {
-  const { Fixer } = await import('../fixer');
+function fix(project: Project, targets: readonly Target[], found: Results, values: Values<typeof FLAGS>): Results {
   const fixer = new Fixer(project, targets, found, values['unsafe-fixes'] ?? false);
   fixer.draft();
   if (values.diff) {

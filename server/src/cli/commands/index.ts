@@ -1,17 +1,22 @@
 import type { Command } from '../command';
+import { command as check } from './check';
+import { command as explain } from './explain';
+import { command as lsp } from './lsp';
+import { command as rule } from './rule';
+import { command as size } from './size';
+import { command as triage } from './triage';
 
 interface Entry {
   /** For the overview: lower case, no full stop. */
   readonly summary: string;
-  /** Lazy, so that one command never pays for another's imports. */
-  load(): Promise<{ command: Command }>;
+  readonly command: Command;
 }
 
 export const COMMANDS: ReadonlyMap<string, Entry> = new Map<string, Entry>([
-  ['check', { summary: 'lint scripts and defaults files', load: () => import('./check') }],
-  ['explain', { summary: "print each job's memory account", load: () => import('./explain') }],
-  ['size', { summary: 'propose executors for a cluster', load: () => import('./size') }],
-  ['triage', { summary: 'name the cause of a failure in a log', load: () => import('./triage') }],
-  ['rule', { summary: 'list the rules, or explain one', load: () => import('./rule') }],
-  ['lsp', { summary: 'run the language server', load: () => import('./lsp') }],
+  ['check', { summary: 'lint scripts and defaults files', command: check }],
+  ['explain', { summary: "print each job's memory account", command: explain }],
+  ['size', { summary: 'propose executors for a cluster', command: size }],
+  ['triage', { summary: 'name the cause of a failure in a log', command: triage }],
+  ['rule', { summary: 'list the rules, or explain one', command: rule }],
+  ['lsp', { summary: 'run the language server', command: lsp }],
 ]);

@@ -1,5 +1,4 @@
-import { createRequire } from 'node:module';
-import { EXIT, Refusal, type Command } from '../command';
+import { Refusal, type Command } from '../command';
 
 const FLAGS = {
   stdio: { about: 'talk over standard input and output' },
@@ -14,7 +13,8 @@ export const command: Command<typeof FLAGS> = {
   run({ stdio }, operands) {
     if (!stdio || operands.length > 0) throw new Refusal('Start the language server with "sparkcheck lsp --stdio".');
     // A bundle of its own, which reads these flags from the command line again.
-    createRequire(__filename)('./server.js');
-    return EXIT.clean;
+    process.getBuiltinModule('node:module').createRequire(__filename)('./server.js');
+    // The server ends the process itself.
+    return new Promise(() => undefined);
   },
 };

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { MAX_FILE_LENGTH, type Files } from '../../core';
 import { readInputStart, readStart, reasonOf } from './read';
 
@@ -45,6 +46,8 @@ export class Disk implements Files {
 
 function load(file: string): Content {
   try {
+    // Most files that are looked for are not there, and an exception for each would be slow.
+    if (!statSync(file, { throwIfNoEntry: false })) return { state: 'missing', reason: 'no such file or directory' };
     return decode(readStart(file, MAX_BYTES));
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;

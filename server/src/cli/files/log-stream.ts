@@ -1,6 +1,5 @@
 import { createReadStream, statSync } from 'node:fs';
 import { pipeline, Readable } from 'node:stream';
-import { createGunzip } from 'node:zlib';
 import { printAside } from '../terminal';
 
 const GZIP = '\x1f\x8b';
@@ -21,6 +20,8 @@ export async function* logText(path: string): AsyncGenerator<string> {
     throw new Error('it is compressed with something other than gzip. Unpack it, or pipe it in');
   }
   const bytes = Readable.from(prepended(first.value, chunks), { objectMode: false });
+  // Not imported, or every command would wait for it to load.
+  const { createGunzip } = process.getBuiltinModule('node:zlib');
   // An error of either stream comes out of the last one.
   const plain = start.startsWith(GZIP)
     ? pipeline(bytes, createGunzip({ chunkSize: 64 * 1024 }), () => undefined)

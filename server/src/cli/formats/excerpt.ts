@@ -40,11 +40,12 @@ function wholeCharacter(text: string, offset: number): number {
 
 function cells(text: string): number {
   if (/^[ -~]*$/.test(text)) return text.length;
-  // Built here because few lines need it. An emoji takes two cells however many characters spell it.
-  const emoji = new RegExp(String.raw`\p{RGI_Emoji}`, 'gv');
+  // An emoji takes two cells however many characters spell it. Their pattern takes longer to build than a whole check.
+  const hasEmoji = /[\u2300-\u2bff\ufe0f\ud83c-\ud83e]/.test(text);
+  const plain = hasEmoji ? text.replace(new RegExp(String.raw`\p{RGI_Emoji}`, 'gv'), '  ') : text;
   const spaceless = new RegExp(String.raw`[\p{Mn}\p{Me}\p{Cf}]`, 'gu');
   let count = 0;
-  for (const character of text.replace(emoji, '  ').replace(spaceless, '')) {
+  for (const character of plain.replace(spaceless, '')) {
     count += eastAsianWidth(character.codePointAt(0) ?? 0);
   }
   return count;

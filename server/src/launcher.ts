@@ -1,11 +1,14 @@
-// Runs the command's bundle with the bytecode that the build saved for it. Compiling is most of a short run's cost.
+// Runs a bundle with the bytecode that the build saved for it. Compiling is most of a short run's cost.
 import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
 
-const BUNDLE = 'cli.js';
-const cacheFile = join(__dirname, 'cli.cache');
-const code = readFileSync(join(__dirname, BUNDLE), 'utf8');
+/** Its name without the ending, filled in by the build. */
+declare const BUNDLE: string;
+
+const filename = `${BUNDLE}.js`;
+const cacheFile = join(__dirname, `${BUNDLE}.cache`);
+const code = readFileSync(join(__dirname, filename), 'utf8');
 
 // V8 checks little more than its version and the code's length. The bundle's first line is a digest of the rest.
 const stamp = Buffer.from(
@@ -22,7 +25,7 @@ function savedBytecode(): Buffer | undefined {
 }
 
 const isBuilding = process.env.SPARKCHECK_SAVE_BYTECODE !== undefined;
-const script = new Script(code, { filename: BUNDLE, cachedData: isBuilding ? undefined : savedBytecode() });
+const script = new Script(code, { filename, cachedData: isBuilding ? undefined : savedBytecode() });
 if (isBuilding) {
   // At the end, when every function that the run needed has been compiled.
   process.on('exit', () => {
