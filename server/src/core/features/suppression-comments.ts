@@ -64,8 +64,9 @@ export class SuppressionComments {
       while (line > 1 && this.continues(line - 1)) line--;
       const first = this.lines.end(line) - this.lines.content(line).trimStart().length;
       const around = this.statements.findLast(({ start, end }) => start <= first && first < end);
-      if (!around || around.start === first) return line;
-      line = this.lines.position(around.start).line;
+      const aroundLine = around ? this.lines.position(around.start).line : line;
+      if (aroundLine >= line) return line;
+      line = aroundLine;
     }
   }
 
