@@ -54,13 +54,17 @@ function launcher(name) {
 }
 
 // For stepping through the sources. The source map's paths start from `outdir`.
+const IS_DEBUG = Boolean(process.env.SPARKCHECK_DEBUG_BUILD);
 const DEBUG = { minify: false, sourcemap: 'inline', outdir: 'dist' };
+
+const SERVER = { ...NODE, entryPoints: ['server/src/lsp/node.ts'] };
 
 const BUNDLES = new Map([
   ['sparkcheck', { ...launcher('sparkcheck'), banner: { js: '#!/usr/bin/env node' } }],
   ['cli', { ...NODE, entryPoints: ['server/src/cli/main.ts'], ...FOR_LAUNCHER }],
-  ['server', launcher('server')],
-  ['lsp', { ...NODE, entryPoints: ['server/src/lsp/node.ts'], ...FOR_LAUNCHER }],
+  // A debugger can't map code that a launcher evaluates back to its sources.
+  ['server', IS_DEBUG ? SERVER : launcher('server')],
+  ['lsp', { ...SERVER, ...FOR_LAUNCHER }],
   ['server.browser', { ...BROWSER, entryPoints: ['server/src/lsp/browser.ts'] }],
   ['extension', { ...NODE, entryPoints: ['client/src/node.ts'], external: ['vscode'] }],
   ['extension.browser', { ...BROWSER, format: 'cjs', entryPoints: ['client/src/browser.ts'], external: ['vscode'] }],
@@ -86,7 +90,7 @@ async function bundle(name) {
     legalComments: 'none',
     metafile: true,
     write: false,
-    ...(process.env.SPARKCHECK_DEBUG_BUILD && DEBUG),
+    ...(IS_DEBUG && DEBUG),
   });
   const [{ text }] = outputFiles;
   const isLaunched = [...LAUNCHERS.values()].some(({ starts }) => starts === name);
