@@ -27,6 +27,10 @@ describe('the text report', () => {
     assert.deepEqual([stdout, stderr], ['', 'Checked 1 file with 1 launch command: no findings.\n']);
   });
 
+  it('does not call a run clean in which nothing was checked', () => {
+    assert.match(sandbox().run('check', 'gone.sh').stderr, /\nNo file was checked\.\n$/);
+  });
+
   it('uses colour only where it is wanted', () => {
     const coloured = (env) => box.runWith({ env }, 'check').stdout.includes('\x1b[');
     assert.deepEqual([{}, { FORCE_COLOR: '1' }, { FORCE_COLOR: '1', NO_COLOR: '1' }].map(coloured), [

@@ -7,6 +7,7 @@ function counted(count: number, one: string, many = `${one}s`): string {
 
 export function summary(results: Results, fixed: number): string {
   const { findings, fileCount, commandCount } = results;
+  if (fileCount === 0) return 'No file was checked.\n';
   const severities = [...new Set(findings.map(({ severity }) => severity))].sort((a, b) => (louder(a, b) ? -1 : 1));
   const tallies = severities.map((severity) => {
     const count = findings.filter((finding) => finding.severity === severity).length;
