@@ -74,6 +74,6 @@ function documentSelector(): ({ scheme: string; language: string } | { scheme: s
   return [...new Set(['file', 'untitled', 'vscode-vfs', ...folderSchemes])].flatMap((scheme) => [
     { scheme, language: 'shellscript' },
     { scheme, language: 'spark-conf' },
-    { scheme, pattern: '**/{*spark-defaults*,*.sh,*.bash,*.sh.*,sparkcheck.json}' },
+    { scheme, pattern: '**/{spark[-_]default*,*.sh,*.bash,*.sh.*,*.sbatch,*.slurm,*.pbs,sparkcheck.json}' },
   ]);
 }

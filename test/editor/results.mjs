@@ -1,10 +1,9 @@
-/** Runs mocha's tests, and gives the title of each and, if it failed, why. */
-export function collect(mocha) {
-  const results = [];
+/** Runs mocha's tests, and reports the title of each and, if it failed, why. */
+export function runReporting(mocha, report) {
   return new Promise((resolve) => {
     mocha
-      .run(() => resolve(results))
-      .on('pass', (test) => results.push({ title: test.fullTitle() }))
-      .on('fail', (test, error) => results.push({ title: test.fullTitle(), failure: error.stack ?? String(error) }));
+      .run(resolve)
+      .on('pass', (test) => report({ title: test.fullTitle() }))
+      .on('fail', (test, error) => report({ title: test.fullTitle(), failure: error.stack ?? String(error) }));
   });
 }

@@ -8,7 +8,7 @@ import { runTests } from '@vscode/test-electron';
 import { build } from 'esbuild';
 import Mocha from 'mocha';
 import { launch } from './code-server/launch.mjs';
-import { collect } from './results.mjs';
+import { runReporting } from './results.mjs';
 import { until } from './until.mjs';
 
 const here = import.meta.dirname;
@@ -18,38 +18,54 @@ const inCodeServer = Boolean(process.env.CODE_SERVER_HOME);
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'sparkcheck-'));
 process.on('exit', () => fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
 
+const tally = { passed: 0, failed: 0 };
+
+function report({ title, failure }) {
+  tally[failure ? 'failed' : 'passed']++;
+  console.log(failure ? `FAIL ${title}\n${failure}\n` : `ok   ${title}`);
+}
+
 async function apiSuite() {
   const outdir = path.join(root, 'out', 'editor');
   const entryPoints = [path.join(here, 'api', '*.ts')];
   fs.rmSync(outdir, { recursive: true, force: true });
   await build({ entryPoints, outdir, bundle: true, platform: 'node', packages: 'external', logLevel: 'error' });
-  const env = { SPARKCHECK_SUITE: path.join(outdir, 'index.js'), SPARKCHECK_RESULTS: path.join(scratch, 'api.json') };
-  await (inCodeServer ? runInCodeServer(env) : runOnDesktop(env));
-  return JSON.parse(fs.readFileSync(env.SPARKCHECK_RESULTS, 'utf8'));
+  const env = { SPARKCHECK_SUITE: path.join(outdir, 'index.js'), SPARKCHECK_RESULTS: path.join(scratch, 'results') };
+  fs.writeFileSync(env.SPARKCHECK_RESULTS, '');
+
+  let relayed = 0;
+  function relayUntilFinished() {
+    const lines = fs.readFileSync(env.SPARKCHECK_RESULTS, 'utf8').split('\n').slice(0, -1);
+    const results = lines.map((line) => JSON.parse(line));
+    for (const result of results.slice(relayed)) if (!result.finished) report(result);
+    relayed = results.length;
+    return results.at(-1)?.finished;
+  }
+
+  if (inCodeServer) {
+    const workbench = await launch({ folder, env, companion: path.join(here, 'code-server', 'suite-runner') });
+    await until('the suite to finish', relayUntilFinished, 600_000).finally(workbench.close);
+  } else {
+    await runOnDesktop(env);
+    if (!relayUntilFinished()) throw new Error('VS Code closed before the suite finished.');
+  }
 }
 
-async function runInCodeServer(env) {
-  const workbench = await launch({ folder, env, companion: path.join(here, 'code-server', 'suite-runner') });
-  await until("the suite's results", () => fs.existsSync(env.SPARKCHECK_RESULTS), 600_000).finally(workbench.close);
-}
-
-async function runOnDesktop(env) {
+function runOnDesktop(env) {
   const workspace = path.join(scratch, 'jobs');
   fs.cpSync(folder, workspace, { recursive: true });
-  await runTests({
+  return runTests({
     extensionDevelopmentPath: root,
     extensionTestsPath: env.SPARKCHECK_SUITE,
     extensionTestsEnv: env,
     launchArgs: [workspace, '--disable-extensions', `--user-data-dir=${path.join(scratch, 'data')}`],
-  }).catch((error) => {
-    if (!fs.existsSync(env.SPARKCHECK_RESULTS)) throw error;
   });
 }
 
 async function browserSuite(file) {
   const mocha = new Mocha({ timeout: 180_000, reporter: Mocha.reporters.Base }).addFile(path.join(here, file));
   await mocha.loadFilesAsync();
-  return collect(mocha.lazyLoadFiles(true));
+  await runReporting(mocha.lazyLoadFiles(true), report);
 }
 
 const suites = new Map([['api', apiSuite]]);
@@ -58,14 +74,15 @@ if (inCodeServer) {
   suites.set('web', () => browserSuite('web.test.mjs'));
 }
 
-const results = [];
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : suites.keys()) {
-  const suite = suites.get(name) ?? (() => Promise.reject(new Error(`Here the suites are: ${[...suites.keys()]}.`)));
-  const own = await suite().catch((error) => [{ title: `the ${name} suite runs`, failure: error.stack }]);
-  if (own.length === 0) own.push({ title: `the ${name} suite runs`, failure: 'It has no tests.' });
-  for (const { title, failure } of own) console.log(failure ? `FAIL ${title}\n${failure}\n` : `ok   ${title}`);
-  results.push(...own);
+  const before = tally.passed + tally.failed;
+  try {
+    if (!suites.has(name)) throw new Error(`Here the suites are: ${[...suites.keys()].join(', ')}.`);
+    await suites.get(name)();
+    if (tally.passed + tally.failed === before) throw new Error('It has no tests.');
+  } catch (error) {
+    report({ title: `the ${name} suite runs`, failure: error.stack ?? String(error) });
+  }
 }
-const failed = results.filter(({ failure }) => failure).length;
-console.log(`${results.length - failed} passed, ${failed} failed`);
-process.exitCode = failed > 0 ? 1 : 0;
+console.log(`${tally.passed} passed, ${tally.failed} failed`);
+process.exitCode = tally.failed > 0 ? 1 : 0;

@@ -160,11 +160,14 @@ class Session {
 
   /** Gives the server's exit status. */
   async stop() {
-    if (this.server.exitCode === null) {
+    if (this.server.exitCode === null && this.server.signalCode === null) {
       const exited = once(this.server, 'exit');
-      await this.connection.sendRequest('shutdown');
-      await this.connection.sendNotification('exit');
+      // A server stuck in a loop would otherwise outlive the tests, and keep them from ending.
+      const timer = setTimeout(() => this.server.kill('SIGKILL'), PATIENCE_MS);
+      const shutDown = this.connection.sendRequest('shutdown').then(() => this.connection.sendNotification('exit'));
+      await Promise.race([shutDown, exited]);
       await exited;
+      clearTimeout(timer);
     }
     this.connection.dispose();
     rmSync(this.scratch, { recursive: true, force: true });
