@@ -10,6 +10,8 @@ export interface JavaOption {
   readonly word: Traced;
   /** Where the word starts in the setting's value. */
   readonly offset: number;
+  /** Among the words of that value. */
+  readonly index: number;
 }
 
 /** The settings in force that give a JVM its options, in the order that Spark joins them. They may be partly unknown. */
@@ -55,7 +57,7 @@ function splitAtBlanks(options: Traced): SplitOptions {
     const character = text.charAt(at);
     const quote = text[opened];
     if (quote === undefined && ' \t\n\r\f'.includes(character)) {
-      if (start >= 0) words.push({ word: options.slice(start, at), offset: start });
+      if (start >= 0) words.push({ word: options.slice(start, at), offset: start, index: words.length });
       start = -1;
       continue;
     }
@@ -65,7 +67,7 @@ function splitAtBlanks(options: Traced): SplitOptions {
     } else if (character === quote) opened = -1;
     else if (quote === undefined && (character === '"' || character === "'")) opened = at;
   }
-  if (start >= 0) words.push({ word: options.slice(start), offset: start });
+  if (start >= 0) words.push({ word: options.slice(start), offset: start, index: words.length });
   return opened < 0 ? { words } : { words, unclosed: options.slice(opened, opened + 1) };
 }
 

@@ -17,7 +17,8 @@ interface Part {
 interface Index {
   readonly root: Part;
   readonly byLetters: Map<string, string>;
-  readonly byWords: Map<string, string>;
+  /** Names by their count of letters, and by their words once a key of that length has been asked about. */
+  readonly byLength: Map<number, { readonly names: string[]; byWords?: Map<string, string> }>;
 }
 
 let unlisted: { readonly families: readonly string[]; readonly keys: ReadonlySet<string> } | undefined;
@@ -46,8 +47,11 @@ export function meantBy(key: string): Intent | undefined {
 }
 
 /** The right letters or words, with the wrong case, separators or order. */
-function respelt(name: string, { byLetters, byWords }: Index): string | undefined {
-  return [byLetters.get(lettersOf(name)), byWords.get(wordsOf(name))].find((key) => key && isSetting(key));
+function respelt(name: string, { byLetters, byLength }: Index): string | undefined {
+  const letters = lettersOf(name);
+  const alike = byLength.get(letters.length);
+  const byWords = alike && (alike.byWords ??= new Map(alike.names.map((real) => [wordsOf(real), real])));
+  return [byLetters.get(letters), byWords?.get(wordsOf(name))].find((key) => key && isSetting(key));
 }
 
 /** One part too many or too few. */
@@ -114,12 +118,14 @@ function isSetting(name: string): boolean {
 }
 
 function buildIndex(): Index {
-  const built: Index = { root: { next: new Map() }, byLetters: new Map(), byWords: new Map() };
+  const built: Index = { root: { next: new Map() }, byLetters: new Map(), byLength: new Map() };
   for (const name of [...allKeys().map((key) => key.slice(PREFIX.length)), ...runTimeKeys()]) {
     partFor(name, built.root).key ??= name;
     const letters = lettersOf(name);
     if (!built.byLetters.has(letters)) built.byLetters.set(letters, name);
-    built.byWords.set(wordsOf(name), name);
+    const alike = built.byLength.get(letters.length);
+    if (alike) alike.names.push(name);
+    else built.byLength.set(letters.length, { names: [name] });
   }
   // A short family name is too easily some other word.
   for (const family of openFamilies()) if (family.length > 5) partFor(family, built.root).family = family;
@@ -129,8 +135,8 @@ function buildIndex(): Index {
 function partFor(name: string, root: Part): Part {
   let part = root;
   for (const word of name.toLowerCase().split('.')) {
-    const next = part.next.get(word) ?? { next: new Map() };
-    part.next.set(word, next);
+    let next = part.next.get(word);
+    if (!next) part.next.set(word, (next = { next: new Map() }));
     part = next;
   }
   return part;

@@ -23,13 +23,12 @@ export function knownOptions(config: Config, jvm: Jvm): JavaOption[] {
 /** Takes options out of their setting, each with one run of blanks; takes the setting out if nothing is left. */
 export function removeOptions(setting: Setting, options: readonly JavaOption[]): Edit[] | undefined {
   const { words } = splitOptions(setting.value);
-  const doomed = new Set(options.map(({ offset }) => offset));
-  const firstKept = words.findIndex(({ offset }) => !doomed.has(offset));
+  const doomed = new Set(options.map(({ index }) => index));
+  const firstKept = words.findIndex(({ index }) => !doomed.has(index));
   if (firstKept < 0) return setting.remove();
   const endOf = (index: number): number => (words[index]?.offset ?? 0) + (words[index]?.word.text.length ?? 0);
   return allEdits(
-    ...words.map(({ offset }, index) => {
-      if (!doomed.has(offset)) return [];
+    ...options.map(({ offset, index }) => {
       const [start, end] = index < firstKept ? [offset, words[index + 1]?.offset] : [endOf(index - 1), endOf(index)];
       // The blank may have been written elsewhere, as in "$OPTS -Xmx4g"; the option alone can still go.
       return setting.value.slice(start, end).replace('') ?? setting.value.slice(offset, endOf(index)).replace('');
