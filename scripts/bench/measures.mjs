@@ -1,4 +1,5 @@
 // Each measure yields rows of the table. `met` is absent where a baseline is missing.
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { GROWTHS, written } from './generated.mjs';
 import { ServerSession } from './server-session.mjs';
@@ -42,14 +43,18 @@ export async function* coldCheck({ scripts }) {
   yield atMost(2, '`check` on one script, cold', ours, bare, '`node -e 0`');
 }
 
-export async function* serverStart({ editedScript, emptyServer }) {
+export async function* serverStart({ editedScript, emptyServer, scratch }) {
+  // Bytecode suits only the Node that saved it, so the extension ships without.
+  for (const name of ['server.js', 'lsp.js']) cpSync(join(ROOT, 'dist', name), join(scratch, 'dist', name));
+  const servers = [SERVER, [process.execPath, join(scratch, 'dist/server.js'), '--stdio'], [...emptyServer, '--stdio']];
   const startMs = (command) => async () => {
     const session = await ServerSession.open(command, editedScript);
     await session.close();
     return session.startMs;
   };
-  const [ours, empty] = await inTurns(15, [startMs(SERVER), startMs([...emptyServer, '--stdio'])]);
+  const [ours, plain, empty] = await inTurns(15, servers.map(startMs));
   yield atMost(2, 'Server start to first diagnostics', ours, empty, 'an empty server');
+  yield atMost(2, 'The same without saved bytecode', plain, empty, 'an empty server');
 }
 
 export async function* editing({ editedScript, bashServer }) {
