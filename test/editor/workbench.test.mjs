@@ -24,7 +24,13 @@ describe('In the workbench', () => {
 
   it("a rule's name opens its page", async () => {
     await workbench.open('etl.sh');
-    await (await workbench.hover('1.5g')).locator('a.code-link').click();
+    // A hover that opens before the underline is drawn has no link, and never gets one.
+    await workbench.squiggles('error').first().waitFor();
+    const link = await until('the link', async () => {
+      const found = (await workbench.hover('1.5g')).locator('a.code-link');
+      return (await found.count()) > 0 && found;
+    });
+    await link.click();
     await until('the page', async () => (await workbench.text()).startsWith('# invalid-size'));
   });
 
