@@ -1,6 +1,7 @@
 // All output passes through here: results to standard output, everything else to standard error.
 import { fstatSync, writeSync } from 'node:fs';
 import { printable } from '../core';
+import { EXIT } from './command';
 
 type Channel = 'stdout' | 'stderr';
 
@@ -11,7 +12,10 @@ const streamed = new Set<Channel>();
 function write(channel: Channel, output: string | Uint8Array): void {
   let rest = typeof output === 'string' ? Buffer.from(output) : output;
   // Only a stream writes Unicode to the Windows console.
-  if (streamed.has(channel) || process.platform === 'win32') return stream(channel, rest);
+  if (streamed.has(channel) || process.platform === 'win32') {
+    stream(channel, rest);
+    return;
+  }
   try {
     while (rest.length > 0) rest = rest.subarray(writeSync(DESCRIPTORS[channel], rest));
   } catch (error) {
@@ -31,7 +35,7 @@ function failed(channel: Channel, error: NodeJS.ErrnoException): void {
   // A reader such as `head` that has seen enough is no fault, and the exit status still tells of the findings.
   if (error.code === 'EPIPE' || channel === 'stderr') return;
   complain(`The output can't be written (${error.code ?? error.message}).`);
-  process.exit(2);
+  process.exit(EXIT.trouble);
 }
 
 export function print(result: string | Uint8Array): void {

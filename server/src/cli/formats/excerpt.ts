@@ -41,7 +41,7 @@ function wholeCharacter(text: string, offset: number): number {
 function cells(text: string): number {
   if (/^[ -~]*$/.test(text)) return text.length;
   // An emoji takes two cells however many characters spell it. Their pattern takes longer to build than a whole check.
-  const hasEmoji = /[\u2300-\u2bff\ufe0f\ud83c-\ud83e]/.test(text);
+  const hasEmoji = /[\u2300-\u2bff\ud83c-\ud83e]|\ufe0f/.test(text);
   const plain = hasEmoji ? text.replace(new RegExp(String.raw`\p{RGI_Emoji}`, 'gv'), '  ') : text;
   const spaceless = new RegExp(String.raw`[\p{Mn}\p{Me}\p{Cf}]`, 'gu');
   let count = 0;
