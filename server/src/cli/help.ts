@@ -1,19 +1,21 @@
+import { columns } from '../core';
 import type { Command } from './command';
 import { COMMANDS } from './commands';
 
 type Row = readonly [left: string, right: string];
 
-function columns(rows: readonly Row[]): string {
-  const width = Math.max(...rows.map(([left]) => left.length));
-  return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}\n`).join('');
+function table(rows: readonly Row[]): string {
+  return columns(rows)
+    .map((line) => `  ${line}\n`)
+    .join('');
 }
 
 export function overview(): string {
   return [
     'SparkCheck finds the setting that will kill a Spark job, in spark-submit scripts and spark-defaults.conf.\n',
     'Usage: sparkcheck COMMAND [OPTIONS]\n',
-    `Commands:\n${columns([...COMMANDS].map(([name, { summary }]) => [name, summary]))}`,
-    `Options:\n${columns([
+    `Commands:\n${table([...COMMANDS].map(([name, { summary }]) => [name, summary]))}`,
+    `Options:\n${table([
       ['-h, --help', 'show this, or after a command, its options and examples'],
       ['-V, --version', "show SparkCheck's version"],
     ])}`,
@@ -33,7 +35,7 @@ export function commandHelp(name: string, command: Command): string {
   return [
     `${command.about}\n`,
     `${`Usage: sparkcheck ${name} [OPTIONS] ${command.operands}`.trim()}\n`,
-    `Options:\n${columns([...flags, ['-h, --help', 'show this']])}`,
+    `Options:\n${table([...flags, ['-h, --help', 'show this']])}`,
     examples(command.examples),
   ].join('\n');
 }

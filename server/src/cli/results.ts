@@ -1,4 +1,14 @@
-import { Lines, louder, maskedText, placeId, type Analysis, type Finding, type Place, type Severity } from '../core';
+import {
+  inTextOrder,
+  Lines,
+  louder,
+  maskedText,
+  placeId,
+  type Analysis,
+  type Finding,
+  type Place,
+  type Severity,
+} from '../core';
 import type { Names } from './files/names';
 import type { Target } from './files/targets';
 import { MaskedFile } from './masked-file';
@@ -51,9 +61,7 @@ export class Results {
         if (!earlier || louder(finding.severity, earlier.severity)) distinct.set(id, finding);
       }
     }
-    this.findings = [...distinct.values()].sort(({ place: a }, { place: b }) =>
-      a.file === b.file ? a.start - b.start : a.file < b.file ? -1 : 1,
-    );
+    this.findings = [...distinct.values()].sort((a, b) => inTextOrder(a.place, b.place));
   }
 
   /** Whether any finding is this severe, or more. */

@@ -1,5 +1,5 @@
 import { findNodeAtLocation, parseTree } from 'jsonc-parser';
-import { Lines, type Edit, type Source } from '../core';
+import { insertion, Lines, type Edit, type Source } from '../core';
 import { withoutByteOrderMark } from './parse';
 
 /**
@@ -7,14 +7,13 @@ import { withoutByteOrderMark } from './parse';
  * jsonc-parser's `modify` is not used, because it lays out the neighbouring lines afresh.
  */
 export function setSparkVersionEdit({ file, text }: Source, version: string): Edit[] {
-  const insert = (at: number, added: string): Edit[] => [{ file, start: at, end: at, text: added }];
   const value = JSON.stringify(version);
   const member = `"sparkVersion": ${value}`;
   const lines = new Lines(text);
   const lineEnd = lines.terminator(1);
 
   const root = parseTree(withoutByteOrderMark(text));
-  if (!root) return insert(lines.start(1), `{${lineEnd}  ${member}${lineEnd}}${lineEnd}`);
+  if (!root) return insertion(file, lines.start(1), `{${lineEnd}  ${member}${lineEnd}}${lineEnd}`);
   if (root.type !== 'object') return [];
 
   const present = findNodeAtLocation(root, ['sparkVersion']);
@@ -22,7 +21,9 @@ export function setSparkVersionEdit({ file, text }: Source, version: string): Ed
 
   const inside = root.offset + 1;
   const first = root.children?.[0];
-  if (!first) return insert(inside, `${lineEnd}  ${member}${text[inside] === '}' ? lineEnd : ''}`);
+  if (!first) return insertion(file, inside, `${lineEnd}  ${member}${text[inside] === '}' ? lineEnd : ''}`);
   const before = text.slice(lines.start(lines.position(first.offset).line), first.offset);
-  return before.trim() === '' ? insert(inside, `${lineEnd}${before}${member},`) : insert(first.offset, `${member}, `);
+  return before.trim() === ''
+    ? insertion(file, inside, `${lineEnd}${before}${member},`)
+    : insertion(file, first.offset, `${member}, `);
 }

@@ -1,6 +1,6 @@
 import type { Place } from '../core';
 
-export interface ClusterSettings {
+interface ClusterSettings {
   /** A yarn-site.xml or spark-env.sh. The other keys win over what it says. */
   readonly from?: string;
   readonly nodes?: number;

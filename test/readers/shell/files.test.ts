@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { baseName, folderOf, resolvePath } from '../../../server/src/core/readers/paths';
+import { baseName, folderOf, resolvePath } from '../../../server/src/core/text/paths';
 import { examples, FILE, follow } from './follow';
 
 const FILES = {

@@ -1,4 +1,4 @@
-import { accountJson, accountsSvg, accountText, explainedJobs, type Analysis, type CheckedJob } from '../../core';
+import { accountJson, accountsSvg, accountText, explainedJobs, type ShownJob } from '../../core';
 import { EXIT, Refusal, type Command } from '../command';
 import { Project, PROJECT_FLAGS, STDIN_FLAG } from '../project';
 import { complain, print, printJson, usesColour } from '../terminal';
@@ -8,12 +8,6 @@ const FLAGS = {
   ...STDIN_FLAG,
   ...PROJECT_FLAGS,
 } as const;
-
-interface Account {
-  readonly analysis: Analysis;
-  readonly job: CheckedJob;
-  readonly shownFile: string;
-}
 
 export const command: Command<typeof FLAGS> = {
   operands: 'PATH…',
@@ -50,6 +44,6 @@ export const command: Command<typeof FLAGS> = {
   },
 };
 
-function asText({ analysis, job, shownFile }: Account): string {
+function asText({ analysis, job, shownFile }: ShownJob): string {
   return `${accountText(analysis, job, { shownFile, colour: usesColour() }).trimEnd()}\n`;
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { quoted, RULES } from '../../core';
+import { columns, quoted, RULES } from '../../core';
 import { didYouMean } from '../arguments';
 import { EXIT, Refusal, type Command } from '../command';
 import { print } from '../terminal';
@@ -21,10 +21,8 @@ export const command: Command<Record<string, never>> = {
 };
 
 function listing(): string {
-  const width = Math.max(...RULES.map(({ id }) => id.length));
-  return RULES.toSorted((a, b) => (a.id < b.id ? -1 : 1))
-    .map(({ id, severity, summary }) => `${id.padEnd(width)}  ${severity.padEnd('warning'.length)}  ${summary}\n`)
-    .join('');
+  const sorted = RULES.toSorted((a, b) => (a.id < b.id ? -1 : 1));
+  return `${columns(sorted.map(({ id, severity, summary }) => [id, severity, summary])).join('\n')}\n`;
 }
 
 function page(id: string): string {

@@ -1,11 +1,11 @@
 import { createReadStream, statSync } from 'node:fs';
 import { pipeline, Readable } from 'node:stream';
+import { MIB } from '../../core';
 import { printAside } from '../terminal';
 
 const GZIP = '\x1f\x8b';
 const OTHER_ARCHIVES = ['PK\x03\x04', 'BZh', '\x28\xb5\x2f\xfd', '\xfd7zXZ', 'LZ4Block'];
 const PROGRESS_EVERY_MS = 200;
-const MIB = 2 ** 20;
 
 /** The text of a log, a piece at a time. `-` is standard input. Gzip is known by its first bytes, as a pipe has no name. */
 export async function* logText(path: string): AsyncGenerator<string> {

@@ -1,9 +1,5 @@
-import { louder } from '../../core';
+import { counted, louder } from '../../core';
 import type { Results } from '../results';
-
-function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count} ${count === 1 ? one : many}`;
-}
 
 export function summary(results: Results, fixed: number): string {
   const { findings, fileCount, commandCount } = results;

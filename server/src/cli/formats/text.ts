@@ -1,4 +1,4 @@
-import { printable, type Finding, type Place, type Severity } from '../../core';
+import { painted, printable, type Finding, type Place, type Severity } from '../../core';
 import type { Results } from '../results';
 import { excerpt } from './excerpt';
 
@@ -16,7 +16,7 @@ const STYLES = {
 type Paint = (style: keyof typeof STYLES, text: string) => string;
 
 export function textReport(results: Results, colour: boolean): string {
-  const paint: Paint = (style, text) => (colour ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text);
+  const paint: Paint = (style, text) => (colour ? painted(STYLES[style], text) : text);
   return results.findings.map((finding) => `${block(finding, results, paint).join('\n')}\n\n`).join('');
 }
 

@@ -2,7 +2,7 @@
 import type { Traced } from '../text/traced';
 import { filledText } from './placeholders';
 import type { Problem } from './problems';
-import { removalOf } from './removal';
+import { removalOfParts } from './removal';
 
 const PATH_LISTS = ['--jars', '--files', '--py-files', '--archives'];
 const PACKAGE_LISTS = ['--packages', 'spark.jars.packages'];
@@ -17,5 +17,5 @@ export function blankInList(name: string, value: Traced): (Problem & { kind: 'bl
     return /^(?:,[^,]|[^,],)$/.test(sides) ? [value.slice(index, index + blank.length)] : [];
   });
   const [first] = blanks;
-  return first && { kind: 'blank-in-list', place: first.place, name, items, repair: removalOf(blanks) };
+  return first && { kind: 'blank-in-list', place: first.place, name, items, repair: removalOfParts(blanks) };
 }

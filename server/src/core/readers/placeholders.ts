@@ -1,9 +1,8 @@
 // Text that a template engine, or a person, is meant to replace before the file is used.
+import type { Offsets } from '../text/place';
 import type { Traced } from '../text/traced';
 
-export interface Placeholder {
-  readonly start: number;
-  readonly end: number;
+export interface Placeholder extends Offsets {
   /** A `value` stands for text. `control` is a tag such as `{% if … %}` or a template comment, which leaves none. */
   readonly kind: 'value' | 'control';
 }

@@ -17,8 +17,8 @@ export function percent(share: number): string {
   return `${Math.round(share * 100)}%`;
 }
 
-export function counted(count: number, noun: string): string {
-  return `${Math.round(count * 1000) / 1000} ${noun}${count === 1 ? '' : 's'}`;
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${Math.round(count * 1000) / 1000} ${count === 1 ? noun : plural}`;
 }
 
 export function rangeText({ least, most }: CountRange, show: (amount: number) => string = decimal): string {

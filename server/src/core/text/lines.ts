@@ -47,3 +47,8 @@ export class Lines {
     return ended < 1 ? '\n' : this.text.slice(this.end(ended), this.start(ended + 1));
   }
 }
+
+/** The terminator of the text's first line, or LF if it has only one. */
+export function firstTerminator(text: string): string {
+  return /\r\n?|\n/.exec(text)?.[0] ?? '\n';
+}

@@ -5,11 +5,15 @@ export interface Source {
   readonly text: string;
 }
 
-/** A stretch of one file, in UTF-16 offsets; `end` is exclusive. */
-export interface Place {
-  readonly file: string;
+/** A stretch of text, in UTF-16 offsets; `end` is exclusive. */
+export interface Offsets {
   readonly start: number;
   readonly end: number;
+}
+
+/** A stretch of one file. */
+export interface Place extends Offsets {
+  readonly file: string;
 }
 
 export function placeId({ file, start, end }: Place): string {

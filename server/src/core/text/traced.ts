@@ -1,4 +1,5 @@
-import type { Edit } from './edits';
+import { insertion, type Edit } from './edits';
+import { trimmedOffsets } from './java-trim';
 import { cover, samePlace, type Place } from './place';
 import { lastAtOrBelow } from './sorted';
 
@@ -52,6 +53,13 @@ export class Traced {
     return this.known ? this.text : undefined;
   }
 
+  /** The text up to the first part that is unknown. */
+  get knownStart(): string {
+    if (this.known) return this.text;
+    const firstUnknown = this.pieces.findIndex(({ kind }) => kind === 'unknown');
+    return this.text.slice(0, this.pieceStarts()[firstUnknown]);
+  }
+
   /** Where it was written: the assignment, if a variable carried all of it; otherwise where its parts meet. */
   get place(): Place {
     const [first, last] = [this.pieces[0], this.pieces.at(-1)];
@@ -82,11 +90,9 @@ export class Traced {
     return new Traced(pieces, first ? cut(first, within, within).place : this.anchor);
   }
 
-  /** Drops what Java's `trim` drops: spaces and control characters, but no other blank. */
+  /** As Java trims. */
   trim(): Traced {
-    let [start, end] = [0, this.text.length];
-    while (start < end && this.text.charCodeAt(start) <= 32) start++;
-    while (end > start && this.text.charCodeAt(end - 1) <= 32) end--;
+    const { start, end } = trimmedOffsets(this.text);
     return end - start === this.text.length ? this : this.slice(start, end);
   }
 
@@ -111,12 +117,18 @@ export class Traced {
     const spelt = neighbour && isWritable(neighbour) ? neighbour.spell?.(text) : undefined;
     if (!neighbour || spelt === undefined) return undefined;
     const at = neighbour === before ? neighbour.place.end : neighbour.place.start;
-    return [{ file: neighbour.place.file, start: at, end: at, text: spelt }];
+    return insertion(neighbour.place.file, at, spelt);
   }
 
   private pieceStarts(): number[] {
+    if (this.starts) return this.starts;
+    const starts: number[] = [];
     let offset = 0;
-    return (this.starts ??= this.pieces.map(({ text }) => (offset += text.length) - text.length));
+    for (const { text } of this.pieces) {
+      starts.push(offset);
+      offset += text.length;
+    }
+    return (this.starts = starts);
   }
 }
 

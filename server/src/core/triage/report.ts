@@ -1,3 +1,4 @@
+import { counted } from '../sizing/figures';
 import type { Place } from '../text/place';
 import type { Cause, Change } from './cause';
 
@@ -20,7 +21,7 @@ function section(
   style: ReportStyle,
 ): string {
   const label = symptom ? 'Symptom' : isFirst ? 'Likeliest cause' : 'Also seen';
-  const repeats = count > 1 ? ` and ${count - 1} more ${count === 2 ? 'line' : 'lines'}` : '';
+  const repeats = count > 1 ? ` and ${counted(count - 1, 'more line')}` : '';
   const others = keys.filter((key) => !changes.some((change) => change.key === key));
   const lines = [
     `${label}: ${summary}`,

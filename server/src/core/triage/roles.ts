@@ -1,5 +1,6 @@
 import type { Role } from '../memory/account';
 import { ROLE_NAMES } from '../memory/requests';
+import { capitalised } from '../sizing/figures';
 
 export function nameOf(role: Role | undefined): string {
   if (!role) return 'the driver or an executor (the log does not say which)';
@@ -7,7 +8,7 @@ export function nameOf(role: Role | undefined): string {
 }
 
 export function capitalNameOf(role: Role | undefined): string {
-  return nameOf(role).replace(/^./, (first) => first.toUpperCase());
+  return capitalised(nameOf(role));
 }
 
 export function keyOf(role: Role, name: 'memory' | 'memoryOverhead' | 'extraJavaOptions'): string {

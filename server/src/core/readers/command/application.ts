@@ -4,7 +4,7 @@ import type { Problem } from '../problems';
 import type { Invocation, Word } from '../shell/script';
 import type { CommandEditor } from './editing';
 import type { Layout } from './layout';
-import { isEvidentApplication, isUnmistakable, optionAt, optionName, type Option } from './options';
+import { isConf, isEvidentApplication, isUnmistakable, optionAt, optionName, type Option } from './options';
 import type { Command, Parsed } from './parse';
 
 export function noApplication(
@@ -26,17 +26,15 @@ export function noApplication(
   const last = options.at(-1);
   const lastOption = last ? cover(last.first.text.usePlace, last.last.text.usePlace) : launcher.commandSlot.place;
   const common = { kind: 'no-application', lastOption } as const;
-  if (
-    !last?.value ||
-    !isEvidentApplication(last.last) ||
-    last.value.text.includes(',') ||
-    last.flag.name === '--conf'
-  ) {
-    return { ...common, place: launcher.text.usePlace };
-  }
+  if (!last || !hasTakenApplication(last)) return { ...common, place: launcher.text.usePlace };
   const span = last.first === last.last ? undefined : layout.span(last.first, last.last);
   const repair = span && [{ ...span.place, end: span.last.place.start, text: '' }];
   return { ...common, place: last.name.place, takenBy: last.flag.name, repair };
+}
+
+function hasTakenApplication(option: Option): boolean {
+  const { value, last } = option;
+  return value !== undefined && !value.text.includes(',') && !isConf(option) && isEvidentApplication(last);
 }
 
 function hasOpenQuote(typed: string): boolean {

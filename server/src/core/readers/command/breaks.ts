@@ -2,9 +2,10 @@
 import { flagNamed } from '../../spark/flags';
 import type { Edit } from '../../text/edits';
 import type { Place } from '../../text/place';
+import { matchAt, startOfLine } from '../../text/scanning';
 import type { Break } from '../problems';
 import { brokenLineAbove, startsWithFlag } from './break-above';
-import { continuationBefore, LONGEST_PADDING, matchAt, startOfLine } from './spacing';
+import { continuationBefore, LONGEST_PADDING } from './continuations';
 import { Mender } from './mender';
 import { lineAt, type ScriptLine } from './script-lines';
 

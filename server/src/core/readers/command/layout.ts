@@ -1,7 +1,7 @@
 // Where the words of a command stand in the text of a script.
 import { cover, samePlace, type Place } from '../../text/place';
+import { matchAt } from '../../text/scanning';
 import type { Slot, Word } from '../shell/script';
-import { matchAt } from './spacing';
 
 /** Words that stand side by side in one command, array or string. */
 export interface Span {

@@ -4,7 +4,7 @@ import { blankInList } from '../list-blanks';
 import type { Problem } from '../problems';
 import type { Word } from '../shell/script';
 import { lossesFrom, NOTHING_LOST, outcomeOfRunning } from './losses';
-import { confOf, isEvidentApplication, knownStart, leadsToApplication, optionName, type Option } from './options';
+import { confOf, isEvidentApplication, leadsToApplication, optionName, type Option } from './options';
 import type { Command, Fault } from './parse';
 
 /** A comma at the end of a list is harmless, so the next word must show that it is no application. */
@@ -12,7 +12,7 @@ export function spacedList(option: Option, command: Command): Fault | undefined 
   const { words, options, layout } = command;
   const isSplit = (before: Word | undefined, after: Word | undefined): boolean => {
     if (!before || !after || after.text.text.startsWith('-')) return false;
-    return before.text.text.endsWith(',') || knownStart(after).startsWith(',');
+    return before.text.text.endsWith(',') || after.text.knownStart.startsWith(',');
   };
   let end = option.next;
   while (option.value && isSplit(words[end - 1], words[end])) end++;
@@ -28,15 +28,12 @@ export function spacedList(option: Option, command: Command): Fault | undefined 
   const repair = allEdits(
     ...gaps.map((gap) => gap && [{ ...gap, text: /\\+\r?\n/.exec(layout.typed(gap))?.[0] ?? '' }]),
   );
+  const outcomeInShell = command.tool === 'pyspark' ? 'refused' : 'runs';
   const problem: Problem = {
     kind: 'space-in-list',
     place: gaps[0] ? { ...gaps[0], start: gaps[0].start - 1 } : stray.text.place,
     name: optionName(option),
-    outcome: command.takesApplication
-      ? outcomeOfRunning(stray, options)
-      : command.tool === 'pyspark'
-        ? 'refused'
-        : 'runs',
+    outcome: command.takesApplication ? outcomeOfRunning(stray, options) : outcomeInShell,
     lost: command.takesApplication ? lossesFrom(words, end) : NOTHING_LOST,
     repair,
   };
@@ -50,5 +47,5 @@ export function quotedListBlank(option: Option): Fault | undefined {
 }
 
 function mayBeApplication(word: Word, { takesApplication }: Command): boolean {
-  return takesApplication && !knownStart(word).startsWith(',') && (isEvidentApplication(word) || !word.text.known);
+  return takesApplication && !word.text.knownStart.startsWith(',') && (isEvidentApplication(word) || !word.text.known);
 }

@@ -1,6 +1,7 @@
 import type { Edit } from '../../text/edits';
 import type { Place } from '../../text/place';
-import { alignedColumn, blanksBefore, continuationBefore, startOfLine } from './spacing';
+import { blanksBefore, startOfLine } from '../../text/scanning';
+import { alignedColumn, continuationBefore } from './continuations';
 import type { ScriptLine } from './script-lines';
 
 /** Joins the lines of a broken command. Comments cannot stay inside one, so they go above it. */

@@ -49,13 +49,6 @@ export function optionName(option: Option): string {
   return /^[\w.-]+$/.test(key) ? key : option.flag.name;
 }
 
-/** The text up to the first part that is unknown. */
-export function knownStart({ text }: Word): string {
-  if (text.known) return text.text;
-  const unknown = text.pieces.findIndex(({ kind }) => kind === 'unknown');
-  return text.pieces.slice(0, unknown).reduce((start, piece) => start + piece.text, '');
-}
-
 export function isEvidentApplication(word: Word): boolean {
   const endsKnown = word.text.pieces.at(-1)?.kind !== 'unknown';
   return endsKnown && /\.(?:jar|py|R)$/.test(word.text.text) && !word.text.text.startsWith('-');

@@ -6,7 +6,7 @@ import type { Word } from '../shell/script';
 import { pysparkArgument } from './application';
 import type { Layout } from './layout';
 import { faultOfOption } from './misreadings';
-import { isEvidentApplication, isUnmistakable, knownStart, optionAt, type Option } from './options';
+import { isEvidentApplication, isUnmistakable, optionAt, type Option } from './options';
 import { pastedCharacter } from './pasted-characters';
 import { strayWord } from './stray-words';
 import { unknownFlag } from './unknown-flags';
@@ -94,7 +94,7 @@ class Parser implements Parsed {
     if (fault?.problem) this.problems.push(fault.problem);
     if (option) return option.next;
 
-    const start = knownStart(word);
+    const start = word.text.knownStart;
     if (start.startsWith('-')) return this.readOtherFlag(word, index);
     if (!this.takesApplication) return this.readShellArgument(word, index);
     if (!isEvidentApplication(word) && (word.conditional || (start === '' && !word.text.known))) {
@@ -122,7 +122,7 @@ class Parser implements Parsed {
   }
 
   private readOtherFlag(word: Word, index: number): number | undefined {
-    const isNameKnown = word.text.known || /[=\s]/.test(knownStart(word));
+    const isNameKnown = word.text.known || /[=\s]/.test(word.text.knownStart);
     const fault = isNameKnown ? unknownFlag(word, index, this) : { resume: afterOtherFlag(this.words, index) };
     if (!fault) return afterOtherFlag(this.words, index);
     // After a word that may have been the application, it may be the application's flag.
@@ -130,7 +130,7 @@ class Parser implements Parsed {
   }
 
   private readShellArgument(word: Word, index: number): number | undefined {
-    if (knownStart(word) === '' && !word.text.known && !isEvidentApplication(word))
+    if (word.text.knownStart === '' && !word.text.known && !isEvidentApplication(word))
       return this.recover({ resume: index + 1 }, index);
     if (this.tool !== 'pyspark' || this.hasGuessed) return index + 1;
     return this.recover({ problem: pysparkArgument(word, this) }, index);
@@ -161,7 +161,7 @@ function reachFrom(words: readonly Word[], start: number): number {
       index = option.next;
       if (!hasMetOtherFlag && isUnmistakable(option)) reach = index;
     } else if (isEvidentApplication(word)) return index + 1;
-    else if (knownStart(word).startsWith('-')) [index, hasMetOtherFlag] = [afterOtherFlag(words, index), true];
+    else if (word.text.knownStart.startsWith('-')) [index, hasMetOtherFlag] = [afterOtherFlag(words, index), true];
     else if (word.text.known && !word.conditional) break;
     else index++;
   }

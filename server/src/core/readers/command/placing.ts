@@ -1,15 +1,8 @@
 // Takes words out of a script and puts others in, keeping its indentation, backslashes and line ends.
-import type { Edit } from '../../text/edits';
+import { insertion, type Edit } from '../../text/edits';
+import { blanksAfter, blanksBefore, matchAt, startOfLine } from '../../text/scanning';
+import { alignedColumn, backslashOfLine, continuationBefore } from './continuations';
 import type { Layout, Span } from './layout';
-import {
-  alignedColumn,
-  backslashOfLine,
-  blanksAfter,
-  blanksBefore,
-  continuationBefore,
-  matchAt,
-  startOfLine,
-} from './spacing';
 
 const CONTINUATION = /([ \t]*)(\\{1,2})(\r?\n)([ \t]*)/y;
 const ARRAY_LINE_END = /[ \t]*(#.*)?(\r?\n)([ \t]*)/y;
@@ -35,7 +28,6 @@ export function removal({ place, last }: Span, layout: Layout): Edit[] {
 /** Each text gets a line of its own where the span ends a line of several; otherwise they share its line. */
 export function insertionAfter({ place, last }: Span, added: readonly string[], layout: Layout): Edit[] {
   const text = layout.textOf(place.file);
-  const put = (at: number, inserted: string): Edit[] => [{ file: place.file, start: at, end: at, text: inserted }];
   const lineStart = startOfLine(text, place.start);
   const ownIndent = text.slice(lineStart, lineStart + blanksAfter(text, lineStart));
   const leadsWithOption = /^["']?[-$]/.test(text.slice(lineStart + ownIndent.length, place.end));
@@ -47,21 +39,23 @@ export function insertionAfter({ place, last }: Span, added: readonly string[], 
   if (continued && pad + indent !== '') {
     const column = alignedColumn(text, place.end + pad.length) ?? 0;
     const lines = added.map((option) => `${indent}${option} `.padEnd(column) + backslash + terminator);
-    return put(place.end + continued.length - nextIndent.length, lines.join(''));
+    return insertion(place.file, place.end + continued.length - nextIndent.length, lines.join(''));
   }
   const element = last.within === 'array' ? matchAt(ARRAY_LINE_END, text, place.end) : null;
   if (element) {
     const [whole, , end = '', below = ''] = element;
     const lines = added.map((option) => (isInner ? ownIndent : below) + option + end);
-    return put(place.end + whole.length - below.length, lines.join(''));
+    return insertion(place.file, place.end + whole.length - below.length, lines.join(''));
   }
   const after = place.end + blanksAfter(text, place.end);
   const endsLine = after === text.length || /[\r\n]/.test(text.charAt(after));
   if (endsLine && isInner && last.within === 'command') {
     const joint = ` \\${text[lineStart - 2] === '\r' ? '\r\n' : '\n'}${ownIndent}`;
-    return put(place.end, joint + added.join(joint));
+    return insertion(place.file, place.end, joint + added.join(joint));
   }
-  return endsLine || after === place.end ? put(place.end, ` ${added.join(' ')}`) : put(after, `${added.join(' ')} `);
+  return endsLine || after === place.end
+    ? insertion(place.file, place.end, ` ${added.join(' ')}`)
+    : insertion(place.file, after, `${added.join(' ')} `);
 }
 
 export function endsItsLine({ place, last }: Span, layout: Layout): boolean {

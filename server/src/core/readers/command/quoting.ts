@@ -1,5 +1,5 @@
 // Quotes that are missing, and quotes that the shell does not take for quotes.
-import { allEdits, type Edit } from '../../text/edits';
+import { allEdits, insertion, type Edit } from '../../text/edits';
 import { samePlace } from '../../text/place';
 import type { Traced } from '../../text/traced';
 import { isJavaOptionsKey, isJvmOption } from '../java-option-keys';
@@ -7,20 +7,20 @@ import type { Problem } from '../problems';
 import type { Word } from '../shell/script';
 import type { Layout } from './layout';
 import { lossesFrom, NOTHING_LOST, outcomeOfRunning } from './losses';
-import { confOf, isConf, knownStart, optionName, type Option } from './options';
+import { confOf, isConf, optionName, type Option } from './options';
 import type { Command, Fault } from './parse';
 
 export function unquotedJavaOptions(option: Option, command: Command): Fault | undefined {
   const { words } = command;
   const key = confOf(option)?.key.text ?? option.flag.key ?? '';
-  const isJvmFlag = (word: Word | undefined): boolean => word !== undefined && isJvmOption(knownStart(word));
+  const isJvmFlag = (word: Word | undefined): boolean => word !== undefined && isJvmOption(word.text.knownStart);
   let end = option.next;
   while (isJavaOptionsKey(key) && isJvmFlag(words[end])) end++;
   const [stray, last] = [words[option.next], words[end - 1]];
   if (end === option.next || !stray || !last) return undefined;
   // The Scala shell takes -D itself, so the job runs with that option on the driver alone.
   const isTolerated =
-    command.tool === 'spark-shell' && words.slice(option.next, end).every((word) => knownStart(word)[1] === 'D');
+    command.tool === 'spark-shell' && words.slice(option.next, end).every((word) => word.text.knownStart[1] === 'D');
   const { place } = stray.text;
   const repair = quotedTogether(words.slice(option.next - 1, end), command.layout);
   const outcome = isTolerated ? 'runs' : 'refused';
@@ -79,5 +79,5 @@ export function quotedTogether(words: readonly Word[], layout: Layout): Edit[] |
     return undefined;
   }
   if (/["'`!]|\\(?!\r?\n)|\[[@*]\]/.test(typed)) return undefined;
-  return [place.start, place.end].map((at) => ({ file: place.file, start: at, end: at, text: '"' }));
+  return [place.start, place.end].flatMap((at) => insertion(place.file, at, '"'));
 }

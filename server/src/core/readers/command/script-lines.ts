@@ -1,6 +1,6 @@
 // How one line of a command ends. The parser has no word for this: to it, a broken command is two sound ones.
+import { blanksBefore } from '../../text/scanning';
 import { PASTED_BLANKS } from '../pasted';
-import { blanksBefore } from './spacing';
 
 export interface ScriptLine {
   readonly start: number;

@@ -1,12 +1,13 @@
 // A word that stands where the application would, and is not meant as one.
 import type { Edit } from '../../text/edits';
+import { matchAt } from '../../text/scanning';
+import { Traced } from '../../text/traced';
 import type { Problem, StrayShape } from '../problems';
 import type { Word } from '../shell/script';
 import { lossesFrom, outcomeOfRunning } from './losses';
 import { hasMoreForSpark, isEvidentApplication, leadsToApplication, optionAt, optionName } from './options';
 import type { Command, Fault } from './parse';
 import { quotedTogether } from './quoting';
-import { matchAt } from './spacing';
 
 const ALSO_RUNNABLE = /\.(?:zip|war|r)$|^(?:spark-internal|\w+-shell)$/i;
 
@@ -19,12 +20,7 @@ export function strayWord(word: Word, index: number, command: Command): Fault | 
   const shape = shapeOf(word, index, end, command);
   if (!shape) return undefined;
 
-  const shown =
-    shape === 'setting'
-      ? word.text.slice(0, text.indexOf('='))
-      : shape === 'backslash'
-        ? word.text.slice(0, 1)
-        : word.text;
+  const shown = partAtFault(shape, word.text);
   const problem: Problem = {
     kind: 'stray-word',
     place: text === '' ? word.commandSlot.place : shown.place,
@@ -35,6 +31,11 @@ export function strayWord(word: Word, index: number, command: Command): Fault | 
     repair: repairOf(shape, word, index, end, command),
   };
   return { problem };
+}
+
+function partAtFault(shape: StrayShape, word: Traced): Traced {
+  if (shape === 'setting') return word.slice(0, word.text.indexOf('='));
+  return shape === 'backslash' ? word.slice(0, 1) : word;
 }
 
 function isPlain(word: Word | undefined): boolean {

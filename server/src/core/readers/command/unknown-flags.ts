@@ -1,12 +1,12 @@
 // Words that start with a dash and are none of Spark's flags.
-import { FLAGS, flagNamed, type Flag } from '../../spark/flags';
+import { flagNamed, FLAGS, type Flag } from '../../spark/flags';
 import { closest } from '../../spark/spelling';
 import type { Edit } from '../../text/edits';
 import type { Place } from '../../text/place';
 import type { Word } from '../shell/script';
 import type { Layout } from './layout';
 import { NOTHING_LOST } from './losses';
-import { isEvidentApplication, knownStart, optionAt } from './options';
+import { isEvidentApplication, optionAt } from './options';
 import type { Command, Fault } from './parse';
 
 /** Names from other tools and from Spark's keys that are too far off for spelling to find. */
@@ -23,7 +23,7 @@ export function unknownFlag(word: Word, index: number, command: Command): Fault 
   const { words, layout } = command;
   const following = words[index + 1];
   // What follows the name is a value, which is never repeated.
-  const name = /^[\w.-]*/.exec(knownStart(word))?.[0] ?? '';
+  const name = /^[\w.-]*/.exec(word.text.knownStart)?.[0] ?? '';
   const typed = word.text.slice(0, name.length);
   const after = word.text.text.slice(name.length);
   const common = { kind: 'unknown-flag', place: typed.place, name, isStock: command.isStock } as const;

@@ -1,5 +1,6 @@
 // Adds, removes and renames lines of a defaults file in the layout of their neighbours.
 import { allEdits, type Edit } from '../../text/edits';
+import { firstTerminator } from '../../text/lines';
 import type { Piece, Traced } from '../../text/traced';
 import { escaped, type Entry } from './entries';
 
@@ -28,7 +29,7 @@ export class DefaultsEditor {
     const { text, place } = this.document;
     const model = this.entries[index];
     const indent = /^[ \t]*/.exec(model ? text.slice(model.lineStart, model.keyStart) : '')?.[0] ?? '';
-    const terminator = /\r\n?|\n/.exec(text)?.[0] ?? '\n';
+    const terminator = firstTerminator(text);
     const lines = settings.map(([key, value]) => indent + key + this.separatorFor(key, index) + escaped(value));
     if (text === '') return place.start === 0 ? [{ ...place, text: lines.join(terminator) + terminator }] : undefined;
 

@@ -1,4 +1,4 @@
-import { baseName } from '../paths';
+import { baseName } from '../../text/paths';
 import { withoutTemplateEnding } from '../template-names';
 
 export function isDefaultsName(path: string): boolean {

@@ -1,14 +1,9 @@
 // Takes a template's own syntax out of a defaults file, so that what is left reads as Java properties.
-import { keyFacts } from '../../spark/catalogue';
-import { NEWEST } from '../../spark/versions';
+import type { Offsets } from '../../text/place';
 import { Traced, type Piece } from '../../text/traced';
 import { filledText, placeholdersIn, type Placeholder } from '../placeholders';
 import { isTemplateName } from '../template-names';
-
-export interface Stretch {
-  readonly start: number;
-  readonly end: number;
-}
+import { takesFreeText } from './free-text';
 
 export interface Masked {
   /** The file, with each placeholder as an unknown piece. */
@@ -16,9 +11,9 @@ export interface Masked {
   /** As long as the document. Tags that lead a line are blanks here, and other unknown text is a plain word. */
   readonly text: string;
   /** The outermost `if` and `for` blocks, in order. */
-  readonly blocks: readonly Stretch[];
+  readonly blocks: readonly Offsets[];
   /** Tags that can bring in any number of lines. */
-  readonly generators: readonly Stretch[];
+  readonly generators: readonly Offsets[];
 }
 
 // What envsubst, sed, Python's format and the like fill in. Spark's own ${env:X} and ${spark.key} are not among them.
@@ -44,7 +39,7 @@ export function maskTemplate(written: Traced): Masked {
   }
   pieces.push([...written.slice(text.length).pieces]);
   const tags = placeholders.filter(({ kind }) => kind === 'control');
-  const wordOf = ({ start, end }: Stretch): string => TAG_WORD.exec(plain.slice(start, end))?.[1] ?? '';
+  const wordOf = ({ start, end }: Offsets): string => TAG_WORD.exec(plain.slice(start, end))?.[1] ?? '';
   return {
     document: new Traced(pieces.flat(), written.place),
     text: text + plain.slice(text.length),
@@ -56,8 +51,7 @@ export function maskTemplate(written: Traced): Masked {
 /** A name in capitals where only a number, a switch or a master can stand is there for `sed` to replace. */
 export function withoutBarePlaceholder(key: string, value: Traced): Traced {
   if (!/^[A-Z][A-Z\d]*_[A-Z\d_]+[a-z]{0,2}$/.test(value.text)) return value;
-  const kind = keyFacts(key, NEWEST)?.type.kind ?? 'string';
-  const isFreeText = (kind === 'string' || kind === 'list') && key !== 'spark.master';
+  const isFreeText = takesFreeText(key) && key !== 'spark.master';
   return isFreeText ? value : new Traced([{ text: value.text, kind: 'unknown', place: value.place }], value.place);
 }
 
@@ -78,8 +72,8 @@ function allPlaceholders(text: string, isTemplate: boolean): Placeholder[] {
   return apart;
 }
 
-function blocksOf(tags: readonly Stretch[], wordOf: (tag: Stretch) => string): Stretch[] {
-  const blocks: Stretch[] = [];
+function blocksOf(tags: readonly Offsets[], wordOf: (tag: Offsets) => string): Offsets[] {
+  const blocks: Offsets[] = [];
   let [depth, start] = [0, 0];
   for (const tag of tags) {
     const word = wordOf(tag);

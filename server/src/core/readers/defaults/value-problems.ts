@@ -1,16 +1,16 @@
 // Text that a shell would take off a value, or expand, and that Java's properties syntax leaves in it.
-import { keyFacts } from '../../spark/catalogue';
-import { NEWEST } from '../../spark/versions';
 import { allEdits, type Edit } from '../../text/edits';
+import { firstTerminator } from '../../text/lines';
 import type { Traced } from '../../text/traced';
-import { removalOf } from '../removal';
 import { isJavaOptionsKey, isJvmOption } from '../java-option-keys';
 import { blankInList } from '../list-blanks';
 import { PASTED_BLANKS } from '../pasted';
 import { filledText } from '../placeholders';
 import type { Problem } from '../problems';
 import type { Setting } from '../reading';
+import { removalOfParts } from '../removal';
 import type { Entry } from './entries';
+import { takesFreeText } from './free-text';
 import type { Masked } from './template';
 
 /** Values that end up in a launch script or a pattern, where a dollar sign has a meaning. */
@@ -63,7 +63,7 @@ function cutValue(setting: Setting, { valueStart, valueEnd }: Entry, { document,
   for (let found; (found = continuation.exec(text));)
     if (found[1]) paddings.push(document.slice(found.index + 1, found.index + 1 + found[1].length));
   if (paddings.length === 0) return undefined;
-  const repair = removalOf(paddings);
+  const repair = removalOfParts(paddings);
   return { kind: 'cut-value', place: document.slice(backslash, valueEnd).place, setting, repair };
 }
 
@@ -72,7 +72,7 @@ function blankAtEdge(setting: Setting, visible: string): Problem | undefined {
   const end = spaced.trimEnd().length;
   const start = Math.min(spaced.length - spaced.trimStart().length, end);
   const edges = [setting.value.slice(0, start), setting.value.slice(end)].filter(({ text }) => text !== '');
-  const repair = removalOf(edges);
+  const repair = removalOfParts(edges);
   return edges[0] && { kind: 'blank-in-value', place: edges[0].place, setting, repair };
 }
 
@@ -95,8 +95,7 @@ function backslashRepair({ valueStart, valueEnd }: Entry, { document, text }: Ma
 /** Not the `#` of `env.zip#venv`, `Job #1` or a quoted Java option. */
 function commentStart(key: string, value: string): number {
   if (!value.includes('#')) return -1;
-  const kind = keyFacts(key, NEWEST)?.type.kind ?? 'string';
-  if (kind !== 'string' && kind !== 'list') return value.indexOf('#');
+  if (!takesFreeText(key)) return value.indexOf('#');
   for (const { 0: found, index } of value.matchAll(/"[^"]*"|'[^']*'|(?<=^)#(?=\s)|(?<=\s)#(?!\d)|(?<=\s\s)#/g)) {
     if (found === '#') return index;
   }
@@ -110,8 +109,7 @@ function commentRepair({ key, value }: Setting, hash: number, entry: Entry, docu
   if (!first || first.via || first.kind === 'unknown' || !comment.known || comment.pieces.some(({ via }) => via))
     return undefined;
   const indent = document.text.slice(entry.lineStart, entry.keyStart);
-  const terminator =
-    document.text.slice(entry.valueEnd, entry.lineEnd) || (/\r\n?|\n/.exec(document.text)?.[0] ?? '\n');
+  const terminator = document.text.slice(entry.valueEnd, entry.lineEnd) || firstTerminator(document.text);
   const text = first.spell?.(indent + comment.text + terminator);
   return allEdits(
     text === undefined ? undefined : [{ ...first.place, end: first.place.start, text }],

@@ -1,8 +1,8 @@
 // Follows a script as bash would, without running any of it. docs/scripts.md says how far.
+import { folderOf } from '../../text/paths';
 import type { Place, Source } from '../../text/place';
 import type { Traced } from '../../text/traced';
 import { MAX_FILE_LENGTH, pastLimit, type Limit } from '../limits';
-import { folderOf } from '../paths';
 import type { Files } from '../reading';
 import { Budget, PastLimit } from './budget';
 import { callFunction, followProgram } from './commands/scripts';

@@ -1,5 +1,6 @@
 import type { Analysis } from '../../features/analysis';
 import { Lines, type Position } from '../../text/lines';
+import { baseName } from '../../text/paths';
 import type { Place } from '../../text/place';
 
 // A file of many jobs is indexed once, not once for each.
@@ -19,5 +20,5 @@ export function fileName(path: string): string {
 /** `line 4`, or `spark-defaults.conf:4` for a place in another file. */
 export function placeText(analysis: Analysis, place: Place): string {
   const { line } = positionOf(analysis, place);
-  return place.file === analysis.source.file ? `line ${line}` : `${fileName(place.file)}:${line}`;
+  return place.file === analysis.source.file ? `line ${line}` : `${baseName(place.file)}:${line}`;
 }

@@ -4,6 +4,7 @@ import { heapSourceKey } from '../../memory/heap-size';
 import { executorRequest } from '../../memory/requests';
 import { MIB, mibText } from '../../spark/values';
 import { printable } from '../../text/printable';
+import { painted } from '../../text/terminal';
 import { decimal, joined } from '../figures';
 import { assumptions } from './assumptions';
 import {
@@ -44,7 +45,7 @@ export function accountText(
   job: CheckedJob,
   style: { shownFile: string; colour: boolean },
 ): string {
-  const paint: Paint = (code, text) => (style.colour ? `\x1b[${code}m${text}\x1b[0m` : text);
+  const paint: Paint = (code, text) => (style.colour ? painted(code, text) : text);
   const where = printable(`${style.shownFile}:${positionOf(analysis, job.launch.place).line}`);
   const section = (title: string, lines: string[]): string[] =>
     lines.length > 0 ? ['', paint(BOLD, title), ...lines.map((line) => line && `  ${line}`)] : [];

@@ -1,8 +1,8 @@
 import type { Analysis, CheckedJob } from '../../features/analysis';
+import { baseName } from '../../text/paths';
 import { assumptions } from '../account/assumptions';
 import { capacityFacts, companionFacts } from '../account/facts';
 import { accountLine } from '../account/line';
-import { fileName } from '../account/positions';
 import { drawContainer } from './container';
 import { drawNodes } from './nodes';
 import { drawSettings } from './settings';
@@ -12,7 +12,8 @@ import { drawSummary } from './summary';
 
 export { PANEL_CSS } from './styles';
 
-interface Item {
+/** A job, and the name to give for its file. */
+export interface ShownJob {
   readonly analysis: Analysis;
   readonly job: CheckedJob;
   readonly shownFile: string;
@@ -25,7 +26,7 @@ const HATCH =
   '<path d="M2.5 0v5" class="hatch"></path></pattern></defs>';
 
 /** A document of its own, with a card for each job. */
-export function accountsSvg(items: readonly Item[]): string {
+export function accountsSvg(items: readonly ShownJob[]): string {
   const width = WIDTH + 2 * MARGIN;
   let top = 0;
   const cards = (items.length > 0 ? items.map((item) => drawn(item, false)) : [noJobs()]).map((sheet) => {
@@ -42,12 +43,12 @@ export function accountsSvg(items: readonly Item[]): string {
 
 /** The same drawing for a webview, to be styled by `PANEL_CSS`. */
 export function panelHtml(analysis: Analysis, job: CheckedJob): string {
-  const sheet = drawn({ analysis, job, shownFile: fileName(job.launch.place.file) }, true);
+  const sheet = drawn({ analysis, job, shownFile: baseName(job.launch.place.file) }, true);
   const attributes = { class: 'sparkcheck', viewBox: `0 0 ${WIDTH} ${sheet.y + 6}`, role: 'group' };
   return element('svg', { ...attributes, 'aria-label': accountLine(job) }, HATCH + sheet.markup);
 }
 
-function drawn({ analysis, job, shownFile }: Item, linked: boolean): Sheet {
+function drawn({ analysis, job, shownFile }: ShownJob, linked: boolean): Sheet {
   const sheet = new Sheet();
   drawSummary(sheet, analysis, job, shownFile);
   drawContainer(sheet, job);

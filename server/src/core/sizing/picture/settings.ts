@@ -3,7 +3,8 @@ import type { Analysis, CheckedJob } from '../../features/analysis';
 import { maskSecrets, shownValue } from '../../features/secrets';
 import type { Setting } from '../../readers/reading';
 import { newNameOf } from '../../spark/catalogue';
-import { fileName, positionOf } from '../account/positions';
+import { baseName } from '../../text/paths';
+import { positionOf } from '../account/positions';
 import { clipped, element, escaped, text, WIDTH, widthOf, type Sheet } from './sheet';
 
 const MOST_ROWS = 200;
@@ -21,7 +22,7 @@ export function drawSettings(sheet: Sheet, analysis: Analysis, { config, launch 
     const { place } = setting.name;
     if (place.file !== file) {
       sheet.y += 8;
-      sheet.paragraph(`From ${fileName((file = place.file))}`, 'small strong');
+      sheet.paragraph(`From ${baseName((file = place.file))}`, 'small strong');
     }
     const { line, column } = positionOf(analysis, place);
     const row = rowMarkup(sheet, setting, standingOf(analysis, config, setting), `line ${line}`);
@@ -43,7 +44,7 @@ function standingOf(analysis: Analysis, config: Config, setting: Setting): Stand
   const winner = value.state === 'unset' ? undefined : value.setting;
   if (winner && winner !== setting) {
     const { place } = winner.name;
-    const file = place.file === setting.name.place.file ? '' : ` of ${fileName(place.file)}`;
+    const file = place.file === setting.name.place.file ? '' : ` of ${baseName(place.file)}`;
     const by = `overridden by line ${positionOf(analysis, place).line}${file}`;
     return winner.conditional ? { isVoid: false, note: `may be ${by}` } : { isVoid: true, note: by };
   }

@@ -3,8 +3,7 @@ import { javaOptions } from '../../config/java-options';
 import type { Analysis, CheckedJob } from '../../features/analysis';
 import type { Setting } from '../../readers/reading';
 import { parseJvmBytes } from '../../spark/values';
-import { allEdits, type Edit } from '../../text/edits';
-import { inTextOrder } from '../../text/place';
+import { allEdits, collide, type Edit } from '../../text/edits';
 import { settingsFor, type Wanted } from './job-settings';
 import type { Proposal } from './propose';
 
@@ -51,11 +50,4 @@ function loweredInitialHeaps(config: Config, wanted: Wanted): (Edit[] | undefine
       .filter(({ word }) => (parseJvmBytes(/^-Xms(.+)/.exec(word.text)?.[1] ?? '') ?? 0) > heapBytes)
       .map(({ setting, word }) => (config.isOwn(setting) ? word.replace(`-Xms${heap}`) : undefined));
   });
-}
-
-function collide(edits: readonly Edit[]): boolean {
-  const sorted = edits.toSorted(inTextOrder);
-  return sorted.some(
-    ({ file, start }, index) => file === sorted[index - 1]?.file && start < (sorted[index - 1]?.end ?? 0),
-  );
 }

@@ -1,6 +1,7 @@
 import { heapRegions } from '../../memory/heap';
 import { flagForKey } from '../../spark/flags';
 import { MIB, mibText, sizeText } from '../../spark/values';
+import { columns } from '../../text/terminal';
 import { briefSize, counted, joined, percent, resourcesText } from '../figures';
 import { UNCOMPRESSED_HEAP_MIB, type Layout } from './layouts';
 import { SYSTEM_SHARE, type Proposal } from './propose';
@@ -90,14 +91,4 @@ function layoutTable(layouts: readonly Layout[]): string[] {
     index === 0 ? 'proposed' : '',
   ]);
   return columns([['Executors', 'Per node', 'Cores', 'Heap', 'Overhead', 'Memory used', 'Cores used'], ...rows]);
-}
-
-function columns(rows: readonly (readonly string[])[]): string[] {
-  const width = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  return rows.map((row) =>
-    row
-      .map((cell, column) => cell.padEnd(width(column)))
-      .join('  ')
-      .trimEnd(),
-  );
 }

@@ -31,7 +31,7 @@ export class Code {
     this.text = text;
   }
 
-  slice(start: number, end: number): Atom[] {
+  slice(start: number, end = this.text.length): Atom[] {
     const atoms: Atom[] = [];
     for (let index = Math.max(lastAtOrBelow(this.starts, start), 0); start < end; index++) {
       const atom = this.atoms[index];
@@ -75,7 +75,7 @@ export class Code {
 }
 
 /** The text that a `Code` of these atoms would have. */
-export function maskedText(atoms: Atoms): string {
+export function codeText(atoms: Atoms): string {
   let text = '';
   for (const atom of atoms) text += atom.kind === 'unknown' ? MASK : atom.text;
   return text;

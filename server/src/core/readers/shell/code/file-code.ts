@@ -1,5 +1,6 @@
 import { BYTE_ORDER_MARK } from '../../../text/lines';
-import type { Source } from '../../../text/place';
+import type { Offsets, Source } from '../../../text/place';
+import { blanksBefore } from '../../../text/scanning';
 import { lastAtOrBelow } from '../../../text/sorted';
 import { withLfForLoneCr } from '../../lone-cr';
 import { placeholdersIn, type Placeholder } from '../../placeholders';
@@ -50,9 +51,9 @@ export function fileCode(source: Source): Code {
 }
 
 /** A tag that has a line to itself takes the line with it, or it would end a continued command. */
-function withItsLine(text: string, tag: Placeholder): { start: number; end: number } {
-  let { start, end } = tag;
-  while (text[start - 1] === ' ' || text[start - 1] === '\t') start--;
+function withItsLine(text: string, tag: Placeholder): Offsets {
+  const start = tag.start - blanksBefore(text, tag.start);
+  let { end } = tag;
   while (text[end] === ' ' || text[end] === '\t' || text[end] === '\r') end++;
   return (start === 0 || text[start - 1] === '\n') && text[end] === '\n' ? { start, end: end + 1 } : tag;
 }

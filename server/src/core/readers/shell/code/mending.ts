@@ -65,5 +65,5 @@ function withUnknownEnd(code: Code, line: Line, from: number, closer: string): C
   const last = code.place({ pos: Math.min(start, end - 1), end });
   const place = { ...last, start: start < end ? last.start : last.end };
   const ending = [unknown('…', place), ...computed(closer, place)];
-  return new Code([...code.slice(0, start), ...ending, ...code.slice(end, code.text.length)], code.origin);
+  return new Code([...code.slice(0, start), ...ending, ...code.slice(end)], code.origin);
 }

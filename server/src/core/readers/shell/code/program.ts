@@ -30,7 +30,7 @@ export function parseFile(source: Source): Program {
     if (!whole) passages.push({ code, statements });
     const nextLine = whole ? 0 : code.text.indexOf('\n', Math.max(endOfCommands(script) - 1, 0)) + 1;
     if (!whole && nextLine === 0) return passages;
-    code = whole ?? new Code(code.slice(nextLine, code.text.length), code.origin);
+    code = whole ?? new Code(code.slice(nextLine), code.origin);
   }
 }
 

@@ -53,7 +53,7 @@ function prepareEntries(shell: Shell, code: Code, node: Bash.Assignment, element
     else if (!node.append) shell.variables.assign(name, newTable(shell));
     for (const entry of isTable ? entries : []) {
       const end = entry.text.indexOf(']=');
-      assignElement(shell, name, entry.slice(1, end), entry.slice(end + 2, entry.text.length), place);
+      assignElement(shell, name, entry.slice(1, end), entry.slice(end + 2), place);
     }
   };
 }

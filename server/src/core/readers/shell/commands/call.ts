@@ -1,6 +1,6 @@
+import { baseName } from '../../../text/paths';
 import type { Place } from '../../../text/place';
-import { baseName } from '../../paths';
-import { maskedText } from '../code/code';
+import { codeText } from '../code/code';
 import type { Outcome, Shell } from '../shell';
 import type { Atoms } from '../values/atoms';
 import type { Field } from '../values/fields';
@@ -20,5 +20,5 @@ export type Follower = (shell: Shell, call: Call) => Outcome;
 export function nameOf({ atoms }: Field): string {
   const variable = atoms.length === 1 && atoms[0]?.kind === 'unknown' ? atoms[0].text : '';
   const wrapper = /^\$\{?(docker|docker_compose|kubectl|bash)(?:_cmd|_bin)?\b/i.exec(variable)?.[1];
-  return wrapper ? wrapper.toLowerCase().replace('_', '-') : baseName(maskedText(atoms));
+  return wrapper ? wrapper.toLowerCase().replace('_', '-') : baseName(codeText(atoms));
 }

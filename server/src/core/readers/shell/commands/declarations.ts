@@ -38,7 +38,7 @@ export function followDeclaration(shell: Shell, code: Code, keyword: string, nod
       if (word.text.startsWith('-')) options += word.text;
       if (!whole || !name) continue;
       const assign = (): void => {
-        assignText(shell, name, word.slice(whole.length, word.text.length), place, operator === '+=');
+        assignText(shell, name, word.slice(whole.length), place, operator === '+=');
       };
       declared.push({ name, written: word.slice(0, name.length), assign: operator ? assign : undefined });
     }

@@ -1,5 +1,5 @@
 // Deciding what a command is, once its words are expanded.
-import { MASK, maskedText } from '../code/code';
+import { MASK, codeText } from '../code/code';
 import { perhaps } from '../flow/branches';
 import type { Definition, Outcome, Shell } from '../shell';
 import { shownText } from '../values/atoms';
@@ -35,7 +35,7 @@ export function dispatch(shell: Shell, call: Call): Outcome {
 
 /** A name that is partly known, such as `setup_$ENV`, may be that of several functions. */
 function functionsNamed({ functions, session }: Shell, name: Field): Definition[] {
-  const text = maskedText(name.atoms);
+  const text = codeText(name.atoms);
   if (!text.includes(MASK)) return [functions.get(text)].filter((definition) => definition !== undefined);
   const [start, end] = [text.slice(0, text.indexOf(MASK)), text.slice(text.lastIndexOf(MASK) + 1)];
   if (!start && !end) return [];

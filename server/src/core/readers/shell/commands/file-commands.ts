@@ -1,5 +1,5 @@
 // Commands that work out a path, or that change a file.
-import { baseName, folderOf } from '../../paths';
+import { baseName, folderOf } from '../../../text/paths';
 import { isWorkedOut, pathAtom, pathOf } from '../disk';
 import { workingFolder } from '../expansion/lookup';
 import type { Outcome, Shell } from '../shell';

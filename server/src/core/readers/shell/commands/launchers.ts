@@ -2,7 +2,7 @@ import type { Tool } from '../../../spark/tools';
 import type { Place } from '../../../text/place';
 import { Traced } from '../../../text/traced';
 import { PASTED_BLANKS } from '../../pasted';
-import { Code, maskedText } from '../code/code';
+import { Code, codeText } from '../code/code';
 import { pathOf } from '../disk';
 import { scalarOf, workingFolder } from '../expansion/lookup';
 import type { Invocation, Variable, Word } from '../script';
@@ -26,7 +26,7 @@ export function toolOf(atoms: Atoms): Tool | undefined {
 
 function toolNamed(atoms: Atoms): Tool | undefined {
   const last = atoms.at(-1);
-  if (last?.kind !== 'unknown') return LAUNCHER.exec(maskedText(atoms))?.[1]?.replace(/\d/, '') as Tool | undefined;
+  if (last?.kind !== 'unknown') return LAUNCHER.exec(codeText(atoms))?.[1]?.replace(/\d/, '') as Tool | undefined;
   const kind = (LAUNCHER_VARIABLE.exec(last.text) ?? LAUNCHER_VARIABLE.exec(last.identity ?? ''))?.[1];
   return kind === undefined ? undefined : (`spark-${kind.toLowerCase()}` as Tool);
 }
@@ -34,11 +34,11 @@ function toolNamed(atoms: Atoms): Tool | undefined {
 /** A pasted blank does not end a word, so it joins the launcher to what follows. That fault must not hide the job either. */
 export function withLauncherApart(call: Call): Call | undefined {
   const { name, args } = call;
-  const blank = maskedText(name.atoms).search(PASTED_BLANKS);
+  const blank = codeText(name.atoms).search(PASTED_BLANKS);
   if (blank < 0) return undefined;
   const word = new Code(name.atoms);
   const launcher = { ...name, atoms: word.slice(0, blank) };
-  const rest = { ...name, atoms: word.slice(blank, word.text.length), mayBeMany: false };
+  const rest = { ...name, atoms: word.slice(blank), mayBeMany: false };
   return toolOf(launcher.atoms) && { ...call, name: launcher, args: [rest, ...args] };
 }
 

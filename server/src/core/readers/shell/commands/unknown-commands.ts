@@ -1,6 +1,6 @@
 // Commands that are not known, such as `retry 3` or `$DOCKER exec box`, but whose words show that they run a job.
 import { flagNamed } from '../../../spark/flags';
-import { MASK, maskedText } from '../code/code';
+import { MASK, codeText } from '../code/code';
 import { textOf, type Field } from '../values/fields';
 import type { Call } from './call';
 import { toolOf } from './launchers';
@@ -26,7 +26,7 @@ export function commandBehind({ args }: Call): number {
     // Without a path, `pyspark` is more often a package or a kind of job than a command.
     const isBare = tool !== 'spark-submit' && textOf(field) === tool;
     if (isBare ? index > 0 && before !== 'run' : /^(?:install|create|add)$/.test(before)) return false;
-    const following = maskedText(next.atoms);
+    const following = codeText(next.atoms);
     return (
       opensAJob(following) || (next.mayBeMany && following.startsWith(MASK) && field.atoms.at(-1)?.kind !== 'unknown')
     );
@@ -37,14 +37,14 @@ export function commandBehind({ args }: Call): number {
 export function codeBehind(name: string, { args }: Call): Field | undefined {
   if (!RUNS_CODE.test(name)) return undefined;
   return args.find(({ atoms }) => {
-    const following = /(?:spark[23]?-(?:submit|shell|sql)|pyspark)\s+(\S+)/.exec(maskedText(atoms))?.[1];
+    const following = /(?:spark[23]?-(?:submit|shell|sql)|pyspark)\s+(\S+)/.exec(codeText(atoms))?.[1];
     return following !== undefined && opensAJob(following);
   });
 }
 
 /** `$SUBMIT --class …`: a name that is unknown to its end, and then one of Spark's flags. */
 export function mayBeLauncher({ name, args: [first] }: Call): boolean {
-  const word = first && name.atoms.at(-1)?.kind === 'unknown' ? maskedText(first.atoms) : '';
+  const word = first && name.atoms.at(-1)?.kind === 'unknown' ? codeText(first.atoms) : '';
   return word.startsWith('--') && opensAJob(word);
 }
 

@@ -1,5 +1,5 @@
 // Running the command behind a wrapper, in the surroundings that the wrapper gives it.
-import { Code, maskedText } from '../code/code';
+import { Code, codeText } from '../code/code';
 import type { Outcome, Shell } from '../shell';
 import { unknown } from '../values/atoms';
 import { joinFields, textOf, unknownFields, type Field } from '../values/fields';
@@ -26,8 +26,8 @@ export function followWrapped(shell: Shell, call: Call, name: string, wrapped: W
   if (!first) return input && (wrapper.joins || wrapper.code || name === 'sudo') ? followText(child, input) : {};
   if (!wrapper.joins) return run(child, { name: first, args, extent, input });
   // In `ssh $OPTIONS host "…"`, the word taken for the host was options.
-  const isHost = own.at(-1)?.mayBeMany && !toolOf(first.atoms) && /^[^\s]*[@.\uE000]/.test(maskedText(first.atoms));
-  return followText(child, joinFields(isHost && /\s/.test(maskedText(args[0]?.atoms ?? [])) ? args : command), input);
+  const isHost = own.at(-1)?.mayBeMany && !toolOf(first.atoms) && /^[^\s]*[@.\uE000]/.test(codeText(first.atoms));
+  return followText(child, joinFields(isHost && /\s/.test(codeText(args[0]?.atoms ?? [])) ? args : command), input);
 }
 
 function childFor(shell: Shell, call: Call, name: string, { wrapper, own, variables, options }: Wrapped): Shell {
@@ -41,7 +41,7 @@ function childFor(shell: Shell, call: Call, name: string, { wrapper, own, variab
   for (const word of variables) {
     const variable = /^\w+(?==)/.exec(word.text)?.[0];
     if (variable) {
-      child.variables.assign(variable, textValue(word.slice(variable.length + 1, word.text.length)));
+      child.variables.assign(variable, textValue(word.slice(variable.length + 1)));
       child.export(variable, word.slice(0, variable.length));
     } else if (shell.variables.get(word.text)?.exported) child.variables.set(word.text, shell.variables.get(word.text));
   }

@@ -35,7 +35,7 @@ export function unwrap(first: Wrapper, args: readonly Field[]): Wrapped | undefi
       const isValued = wrapper.switches
         ? /^(?:--.+|-[a-zA-Z]{1,3})$/.test(name) && !wrapper.switches.test(name)
         : wrapper.valued?.test(name);
-      const attached = equals < 0 ? undefined : { ...field, atoms: word.slice(equals + 1, word.text.length) };
+      const attached = equals < 0 ? undefined : { ...field, atoms: word.slice(equals + 1) };
       const value = attached ?? (isValued || wrapper.code?.test(name) ? args[++next] : undefined);
       options.set(name, value);
       if (value && wrapper.setsVariable?.test(name)) variables.push(new Code(value.atoms));

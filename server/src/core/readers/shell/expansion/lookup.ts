@@ -6,7 +6,7 @@ import { fieldOf, isSingle, unknownFields, type Field } from '../values/fields';
 import { ARGUMENTS, entryName, outsideAtom, type Value } from '../values/variables';
 import { DEFAULT_SEPARATORS } from './splitting';
 
-export function valueOf(shell: Shell, name: string): Value | undefined {
+function valueOf(shell: Shell, name: string): Value | undefined {
   const value = shell.variables.get(name)?.value;
   shell.reads.push(name);
   if (value && 'chain' in value) shell.session.budget.spend(value.chain.size >> 4);

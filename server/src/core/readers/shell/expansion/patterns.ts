@@ -1,5 +1,5 @@
 // Bash's patterns, matched without backtracking.
-import { isCertain, type Atoms } from '../values/atoms';
+import { provenText } from '../values/atoms';
 import type { Stretch } from '../values/fields';
 
 /** A test of one character, or `*`. */
@@ -7,24 +7,20 @@ type Step = '*' | ((character: string) => boolean);
 export type Pattern = readonly Step[];
 
 /** Longer patterns, and longer texts to search, give an unknown result. */
-const MAX_STEPS = 200;
+const MAX_PATTERN_LENGTH = 200;
 export const MAX_SUBJECT_LENGTH = 2000;
 
 /** Nothing for a pattern that is unknown or uses extended syntax. */
 export function patternOf(stretches: readonly Stretch[]): Pattern | undefined {
   let source = '';
   for (const { atoms, quoted, splits } of stretches) {
-    if (!isProven(atoms)) return undefined;
+    if (provenText(atoms) === undefined) return undefined;
     for (const { text, kind } of atoms) {
       source += quoted || (kind === 'computed' && !splits) ? text.replace(/\W/g, '\\$&') : text;
     }
   }
-  if (source.length > MAX_STEPS || /(?<!\\)[?*+@!]\(|\[:/.test(source)) return undefined;
+  if (source.length > MAX_PATTERN_LENGTH || /(?<!\\)[?*+@!]\(|\[:/.test(source)) return undefined;
   return Array.from(source.matchAll(/\\[^]|\[[!^]?[^][^\]]*\]|[^]/g), ([token]) => stepOf(token));
-}
-
-function isProven(atoms: Atoms): boolean {
-  return atoms.every((atom) => isCertain(atom) && !atom.assumesUnset);
 }
 
 function stepOf(token: string): Step {

@@ -23,37 +23,22 @@ export type Atoms = readonly Atom[];
 
 type Draft = { -readonly [Key in keyof Atom]: Atom[Key] };
 
-/** A copy to change. Spelt out because spreading objects of many shapes took a third of the reader's time. */
+/** A copy to change. Spelt out because spreading objects of many shapes is slow. */
 export function copyOf(atom: Atom): Draft {
-  const {
-    text,
-    kind,
-    place,
-    via,
-    spell,
-    assumesUnset,
-    branch,
-    unbroken,
-    outside,
-    path,
-    identity,
-    alternatives,
-    merged,
-  } = atom;
   return {
-    text,
-    kind,
-    place,
-    via,
-    spell,
-    assumesUnset,
-    branch,
-    unbroken,
-    outside,
-    path,
-    identity,
-    alternatives,
-    merged,
+    text: atom.text,
+    kind: atom.kind,
+    place: atom.place,
+    via: atom.via,
+    spell: atom.spell,
+    assumesUnset: atom.assumesUnset,
+    branch: atom.branch,
+    unbroken: atom.unbroken,
+    outside: atom.outside,
+    path: atom.path,
+    identity: atom.identity,
+    alternatives: atom.alternatives,
+    merged: atom.merged,
   };
 }
 

@@ -1,26 +1,8 @@
-// Blanks and backslashes around a place in a script.
+// The backslashes that continue lines around a place in a script.
+import { blanksBefore, startOfLine } from '../../text/scanning';
 
 /** How far from a place the end of its line is looked for. Nobody aligns backslashes further out. */
 export const LONGEST_PADDING = 1000;
-
-export function matchAt(sticky: RegExp, text: string, offset: number): RegExpExecArray | null {
-  sticky.lastIndex = offset;
-  return sticky.exec(text);
-}
-
-export function startOfLine(text: string, offset: number): number {
-  return offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
-}
-
-export function blanksBefore(text: string, offset: number): number {
-  let start = offset;
-  while (text[start - 1] === ' ' || text[start - 1] === '\t') start--;
-  return offset - start;
-}
-
-export function blanksAfter(text: string, offset: number): number {
-  return matchAt(/[ \t]*/y, text, offset)?.[0].length ?? 0;
-}
 
 /** The length of the padding, backslash and terminator that lead into the line starting here; 0 if there are none. */
 export function continuationBefore(text: string, lineStart: number): number {
