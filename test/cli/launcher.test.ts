@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { BUNDLE, sandbox } from './sandbox';
 
 describe('the launcher', () => {
@@ -24,6 +25,17 @@ describe('the launcher', () => {
   it('ignores the bytecode of another bundle of the same length', () => {
     assert.equal(launcherWithBytecode()('cli.js', bundle('2', 'new')), 'new\n');
   });
+
+  for (const name of ['cli', 'lsp']) {
+    it(`has bytecode for ${name}.js that V8 accepts`, () => {
+      const tryBytecode = `
+        const cache = fs.readFileSync('${name}.cache');
+        const cachedData = cache.subarray(cache.indexOf('\\n') + 1);
+        new vm.Script(fs.readFileSync('${name}.js', 'utf8'), { cachedData }).cachedDataRejected`;
+      const { stdout } = spawnSync(process.execPath, ['-p', tryBytecode], { cwd: dirname(BUNDLE), encoding: 'utf8' });
+      assert.match(stdout, /false/);
+    });
+  }
 
   it('runs without usable bytecode', () => {
     assert.equal(launcherWithBytecode()('cli.cache', ''), 'old\n');
