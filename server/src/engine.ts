@@ -18,7 +18,7 @@ export function compileSparingly(): void {
 
 /** Each edit leaves garbage and little else, so a heap that grows gains little. */
 export function keepHeapSmall(): void {
-  setFlags('--semi-space-growth-factor=1', '--heap-growing-percent=30');
+  setFlags('--semi-space-growth-factor=1', '--heap-growing-percent=15');
 }
 
 /** Once a flag has changed, V8 turns down all saved bytecode, even that of Node's own modules. So load those first. */
