@@ -11,6 +11,15 @@ testRule(invalidValue, {
     "another manager's key": 'spark-submit --master local --conf spark.yarn.maxAppAttempts=x app.jar',
   },
   reports: {
+    'a heartbeat of zero': {
+      text: 'spark-submit --master yarn --conf spark.executor.heartbeatInterval=«0s» app.jar',
+      refused: true,
+    },
+    'driver cores on standalone before 3.2': {
+      text: 'spark-submit --master spark://h:7077 --deploy-mode cluster --driver-cores «1.5» app.jar',
+      options: { sparkVersion: '3.0.3' },
+      refused: true,
+    },
     'a key that Spark reads without declaring it': {
       text: 'spark-submit --conf spark.logConf=«yes» a.jar',
       refused: true,

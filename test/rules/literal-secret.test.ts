@@ -4,6 +4,7 @@ import { testRule } from './tester';
 
 testRule(literalSecret, {
   quiet: {
+    'a token of a language model': 'spark-submit --conf spark.nlp.eos.token=endoftext app.jar',
     references: job(
       '--conf spark.ssl.keyPassword="$PW" --conf spark.a.token="$(cat t)" --conf "spark.a.url=jdbc:x://u:$PW@db"',
     ),

@@ -10,6 +10,12 @@ testRule(taskCpusAboveCores, {
     'all local cores': "spark-submit --master 'local[*]' --conf spark.task.cpus=4 app.jar",
   },
   reports: {
+    'with dynamic allocation on 2.4': {
+      text: 'spark-submit --master spark://h:7077 --conf spark.dynamicAllocation.enabled=true --conf spark.task.cpus=«2» app.jar',
+      options: { sparkVersion: '2.4.6' },
+      defaults: 'spark.shuffle.service.enabled true',
+      severity: 'error',
+    },
     'too few cores': {
       text: 'spark-submit --master yarn --executor-cores 2 --conf spark.task.cpus=«4» app.jar',
       options: { sparkVersion: '3.5.5' },

@@ -24,6 +24,7 @@ export const BEHAVIOURS = {
   checksFractionEnds: { since: '3.0' },
   checksTaskCpus: { since: '3.0' },
   checksExecutorCoresOnLocalMaster: { since: '3.1' },
+  readsSpeculationOnLocalMaster: { since: '3.5' },
   checksTimeoutInterval: { since: '3.0' },
   capsKubernetesFactor: { until: '3.2' },
   uploadsKubernetesFiles: { since: '3.0' },

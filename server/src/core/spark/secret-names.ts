@@ -20,6 +20,8 @@ export function namesSecret(name: string): boolean {
   if (name.length > LONGEST_NAME || !hintsAtSecret(name)) return false;
   if (isReferenceKey(name) || name === 'PWD') return false;
   const words = dotted(name);
+  // In language models and parsers a token is a marker.
+  if (/\.(?:eos|bos|pad|unk|sep|cls|mask|stop|start|end|null)\.token$/.test(words)) return false;
   return (
     /(?:passw(?:or)?d|passphrase|secret|token|\.credential|\.pwd|\w\.pass)$/.test(words) ||
     /(?:secret|secret\.?access|api|private|account)\.?key$/.test(words) ||

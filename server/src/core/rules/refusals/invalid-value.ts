@@ -10,6 +10,13 @@ import { badValue } from './when-read';
 
 const MOST_VALUES_LISTED = 8;
 
+/** Their declarations allow zero, but the code that starts with them does not. */
+const POSITIVE_KEYS = [
+  'spark.executor.heartbeatInterval',
+  'spark.rpc.message.maxSize',
+  'spark.dynamicAllocation.schedulerBacklogTimeout',
+];
+
 interface Fault {
   readonly expected: string;
   readonly meant?: string;
@@ -70,7 +77,8 @@ function choiceFault(text: string, allowed: readonly string[], anyCase = false):
 }
 
 /** The catalogue knows only which samples fail. Where both negative ones do, any negative number is taken to. */
-function isOutOfRange(number: number, { rejects, type }: KeyFacts): boolean {
+function isOutOfRange(number: number, { key, rejects, type }: KeyFacts): boolean {
+  if (number <= 0 && POSITIVE_KEYS.includes(key)) return true;
   if (!rejects) return false;
   if (number < 0) return rejects.includes('-1') && (rejects.includes('-2') || type.kind === 'double');
   const hasUnit = type.kind === 'size' || type.kind === 'time';

@@ -16,7 +16,7 @@ export const taskCpusAboveCores: Rule = {
     const setting = config.winner(CPUS);
     const cpus = setting && config.number(CPUS);
     if (!setting || cpus === undefined) return;
-    const refuses = config.has('checksTaskCpus');
+    const refuses = config.has('checksTaskCpus') || checkedByDynamicAllocation(config);
     const result = refuses ? 'Spark refuses to start the job' : 'no task can ever run';
     if (refuses && (cpus === 0 || (cpus < 0 && config.manager === 'yarn')) && limits(config).length > 0) {
       yield {
@@ -51,5 +51,12 @@ function limits(config: Config): { key: string; cores: number | undefined }[] {
     return isSet && config.has('checksExecutorCoresOnLocalMaster') ? [onThreads, onExecutor] : [onThreads];
   }
   // A standalone executor with no cores set takes all of its worker's.
-  return isSet || manager === 'yarn' || manager === 'kubernetes' ? [onExecutor] : [];
+  const hasLimit = isSet || manager === 'yarn' || manager === 'kubernetes' || checkedByDynamicAllocation(config);
+  return hasLimit ? [onExecutor] : [];
+}
+
+/** Before Spark had a check of its own, dynamic allocation made one, taking unset cores for one on every manager. */
+function checkedByDynamicAllocation(config: Config): boolean {
+  const onCluster = config.manager !== undefined && config.manager !== 'local';
+  return !config.has('checksTaskCpus') && onCluster && config.boolean('spark.dynamicAllocation.enabled') === true;
 }

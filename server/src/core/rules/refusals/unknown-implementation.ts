@@ -1,4 +1,6 @@
+import { keyFacts } from '../../spark/catalogue';
 import { closest } from '../../spark/spelling';
+import { javaTrim } from '../../spark/values';
 import type { Rule } from '../rule';
 import { quoted } from '../wording';
 import { atValue } from './in-force';
@@ -45,7 +47,8 @@ export const unknownImplementation: Rule = {
       const { key, what, names, late } = choice;
       const setting = config.winner(key);
       if (!setting) continue;
-      const { text } = setting.value;
+      // Keys that Spark declares as a choice are trimmed.
+      const text = keyFacts(key, config.release)?.allowed ? javaTrim(setting.value.text) : setting.value.text;
       const exists = names.some((name) =>
         isClassName(name) ? name === text : name.toLowerCase() === text.toLowerCase(),
       );

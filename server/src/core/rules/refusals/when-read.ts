@@ -63,7 +63,7 @@ function readAtStart(config: Config, key: string): boolean | undefined {
     case 'spark.driver.cores':
       return manager === 'kubernetes' && !config.has('kubernetesParsesDriverCores')
         ? undefined
-        : both(hasContainers, inMode('cluster'));
+        : both(manager && manager !== 'local', inMode('cluster'));
     case 'spark.driver.memoryOverhead':
     case 'spark.driver.memoryOverheadFactor':
     case 'spark.driver.minMemoryOverhead':
@@ -74,8 +74,9 @@ function readAtStart(config: Config, key: string): boolean | undefined {
       return both(hasContainers, inMode('client'));
     case 'spark.driver.maxResultSize':
       return manager === 'local' || undefined;
-    case 'spark.task.maxFailures':
     case 'spark.speculation':
+      return config.has('readsSpeculationOnLocalMaster') || (manager && manager !== 'local') || undefined;
+    case 'spark.task.maxFailures':
       return (manager && manager !== 'local') || undefined;
     case 'spark.dynamicAllocation.minExecutors':
     case 'spark.dynamicAllocation.maxExecutors':
