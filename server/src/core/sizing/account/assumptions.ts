@@ -1,3 +1,4 @@
+import type { Config } from '../../config/config';
 import type { CheckedJob } from '../../features/analysis';
 import { maskSecrets } from '../../features/secrets';
 import { fitOf } from '../../memory/fit';
@@ -34,12 +35,23 @@ function* textAssumed({ config, launch }: CheckedJob): Iterable<string> {
   if (!launch.tool) yield 'A job can override any of these defaults; figures assume that it changes nothing.';
   else if (!config.defaultsKnown) yield 'The defaults file is not known; figures assume that it changes nothing.';
 
-  const inForce = config.settings.filter((each) => SHAPES_FIGURES.test(each.key) && config.winner(each.key) === each);
-  const variables = [...new Set(inForce.flatMap(({ value }) => value.pieces.flatMap((p) => p.assumesUnset ?? [])))];
-  if (variables.length === 1) yield `${variables.join()} is taken to be unset, so its fallback applies.`;
-  if (variables.length > 1) yield `${variables.join(', ')} are taken to be unset, so their fallbacks apply.`;
+  const fallbacks = fallbacksAssumed(config);
+  if (fallbacks) yield fallbacks;
 
   if (launch.unseen.length > 0) yield "Text that can't be seen may set any key, so what is not written is unknown.";
+}
+
+/** The variables whose fallbacks, as in `${MEM:-4g}`, the figures rest on. */
+export function fallbacksAssumed(config: Config): string | undefined {
+  const inForce = config.settings.filter((each) => SHAPES_FIGURES.test(each.key) && config.winner(each.key) === each);
+  const pieces = inForce.flatMap(({ value }) => value.pieces);
+  const variables = [...new Set(pieces.flatMap(({ assumesUnset }) => assumesUnset ?? []))];
+  if (variables.length === 0) return undefined;
+  const rest =
+    variables.length === 1
+      ? 'is taken to be unset, so its fallback applies'
+      : 'are taken to be unset, so their fallbacks apply';
+  return `${variables.join(', ')} ${rest}.`;
 }
 
 function* clusterAssumed(job: CheckedJob): Iterable<string> {

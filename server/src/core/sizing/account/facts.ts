@@ -4,16 +4,8 @@ import type { Process } from '../../memory/account';
 import { capacityOf, type Capacity } from '../../memory/capacity';
 import { companionRequest, demandOf, ROLE_NAMES, type Request } from '../../memory/requests';
 import { MIB, mibText } from '../../spark/values';
-import { briefSize, capitalised, countedRange, decimal, joined, rangeText } from '../figures';
-
-export interface Fact {
-  readonly label: string;
-  readonly text: string;
-}
-
-export function present(rows: [label: string, text: string | false | 0 | undefined][]): Fact[] {
-  return rows.flatMap(([label, text]) => (text ? [{ label, text }] : []));
-}
+import { briefSize, countedRange, decimal, joined, rangeText } from '../figures';
+import { present, type Fact } from './fact';
 
 /** What the manager makes of a container: YARN's rounding, or a pod's request and limit. */
 export function grantText({ config }: CheckedJob, request: Request | undefined): string | undefined {
@@ -43,7 +35,7 @@ export function capacityFacts(job: CheckedJob): Fact[] {
   const capacity = capacityOf(job);
   const { slots, slotsPerExecutor, executionPerTaskMiB, executionPerTaskWhenCachedMiB, partitionsPerSlot } = capacity;
   const { totalMemoryMiB, totalCores } = capacity;
-  if (capacity.executors?.most === 0) return present([['Executors', 'none can start']]);
+  if (capacity.executors?.most === 0) return present([['executors', 'none can start']]);
   const each = job.memory.taskRunner === 'executor' && slotsPerExecutor && `${slotsPerExecutor} per executor`;
   const whenCached = executionPerTaskWhenCachedMiB && `${mibText(executionPerTaskWhenCachedMiB)} with a full cache`;
   const atMost = slots && slots.least !== slots.most ? ' with the most executors' : '';
@@ -54,15 +46,15 @@ export function capacityFacts(job: CheckedJob): Fact[] {
     totalCores && countedRange(totalCores, 'core'),
   );
   return present([
-    ['Executors', executorsText(job)],
-    ['Task slots', joined(', ', slots && rangeText(slots), each)],
-    ['Per task', executionPerTaskMiB && joined(', ', `${mibText(executionPerTaskMiB)} for execution`, whenCached)],
+    ['executors', executorsText(job)],
+    ['slots', joined(', ', slots && rangeText(slots), each)],
+    ['perTask', executionPerTaskMiB && joined(', ', `${mibText(executionPerTaskMiB)} for execution`, whenCached)],
     [
-      'Partitions',
+      'partitions',
       partitionsPerSlot && `${capacity.partitions} in a SQL shuffle, ${decimal(partitionsPerSlot)} per slot${atMost}`,
     ],
-    ['Cache', cacheText(job, capacity)],
-    ['Total', total && joined(', ', total, companion && `with the ${ROLE_NAMES[companion.role]}`)],
+    ['cache', cacheText(job, capacity)],
+    ['total', total && joined(', ', total, companion && `with the ${ROLE_NAMES[companion.role]}`)],
   ]);
 }
 
@@ -97,7 +89,7 @@ export function companionFacts(job: CheckedJob): Fact[] {
     const sum = overheadMiB && containerMiB && `+ ${mibText(overheadMiB)} overhead = ${mibText(containerMiB)}`;
     const isOutside = role === 'driver' && job.config.deployMode === 'client' && 'runs where the job is submitted';
     const text = joined('; ', joined(' ', heap, sum), request?.role === role && grantText(job, request), isOutside);
-    return [{ label: role === 'am' ? 'YARN AM' : capitalised(role), text }];
+    return present([[role, text]]);
   });
 }
 
@@ -108,10 +100,4 @@ export function noContainerText({ config: { manager } }: CheckedJob, { overhead 
   if (manager) return "The container's size is unknown.";
   const onYarn = !overhead?.explicit && overhead?.defaultMiB && `YARN would add ${mibText(overhead.defaultMiB)}.`;
   return joined(' ', 'The container depends on the cluster manager.', onYarn);
-}
-
-/** How Spark arrives at the overhead when none is set. */
-export function overheadFormula({ heapMiB, overhead }: Process): string | undefined {
-  if (overhead?.defaultMiB === undefined) return undefined;
-  return `max(${heapMiB} × ${overhead.factor}, ${overhead.minimumMiB})`;
 }

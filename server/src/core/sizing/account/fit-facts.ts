@@ -4,7 +4,7 @@ import type { Request } from '../../memory/requests';
 import { heapForOneMoreMiB } from '../../memory/room';
 import { mibText, sizeText } from '../../spark/values';
 import { counted, joined, resourcesText } from '../figures';
-import { present, type Fact } from './facts';
+import { present, type Fact } from './fact';
 
 const NEAR_MISS_HEAP_SHARE = 0.85;
 const WASTEFUL_NODE_SHARE = 0.1;
@@ -13,20 +13,20 @@ export function fitFacts(job: CheckedJob): Fact[] {
   const fit = fitOf(job);
   if (!fit) return [];
   const { perNode, companion, besideCompanion, executors, executorsByMemory, nodes } = fit;
-  if (perNode.count === 0) return [{ label: 'Per node', text: `none: ${excessText(job, fit.executor)}` }];
+  if (perNode.count === 0) return present([['perNode', `none: ${excessText(job, fit.executor)}`]]);
   const displaced = besideCompanion && perNode.count - besideCompanion.count;
   const share = companion && shareText(job, companion);
   const ignoresCores = job.config.manager === 'yarn' && (executorsByMemory ?? 0) > (executors ?? Infinity);
   return present([
-    ['Per node', `${counted(perNode.count, 'executor')}, ${boundText(fit)}`],
-    ['Stranded', `${resourcesText(perNode.stranded) || 'nothing'} on a full node`],
-    ['Near miss', nearMissText(job, fit)],
+    ['perNode', `${counted(perNode.count, 'executor')}, ${boundText(fit)}`],
+    ['stranded', `${resourcesText(perNode.stranded) || 'nothing'} on a full node`],
+    ['nearMiss', nearMissText(job, fit)],
     [
-      companion?.role === 'am' ? 'YARN AM' : 'Driver',
+      companion?.role === 'am' ? 'am' : 'driver',
       share && joined(', ', share, displaced && `in place of ${counted(displaced, 'executor')}`),
     ],
     [
-      'Cluster',
+      'cluster',
       executors !== undefined &&
         joined(
           '; ',

@@ -1,6 +1,7 @@
 import type { CheckedJob } from '../../features/analysis';
 import { capacityOf } from '../../memory/capacity';
 import { fitOf } from '../../memory/fit';
+import type { CountRange } from '../../memory/requests';
 import { MANAGER_NAMES } from '../../spark/tools';
 import { briefSize, capitalised, countedRange, joined, rangeText } from '../figures';
 import { taskProcess } from './segments';
@@ -26,12 +27,13 @@ export function accountLine(job: CheckedJob): string {
     job.refused && 'Spark refuses this job',
     `${executors && starts ? countedRange(executors, noun) : capitalised(noun)}: ${sizeOfOne(job)}`,
     perNode !== undefined && (perNode > 0 ? `${perNode} per node` : 'does not fit'),
-    starts && slots && Number.isFinite(slots.most) && countedRange(slots, 'task slot'),
-    starts &&
-      totalMemoryMiB &&
-      Number.isFinite(totalMemoryMiB.most) &&
-      `${rangeText(totalMemoryMiB, briefSize)} in all`,
+    starts && isBounded(slots) && countedRange(slots, 'task slot'),
+    starts && isBounded(totalMemoryMiB) && `${rangeText(totalMemoryMiB, briefSize)} in all`,
   );
+}
+
+function isBounded(range: CountRange | undefined): range is CountRange {
+  return range !== undefined && Number.isFinite(range.most);
 }
 
 function sizeOfOne(job: CheckedJob): string {

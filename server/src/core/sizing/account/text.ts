@@ -1,22 +1,15 @@
 import type { Analysis, CheckedJob } from '../../features/analysis';
-import type { Process } from '../../memory/account';
 import { heapSourceKey } from '../../memory/heap-size';
 import { executorRequest } from '../../memory/requests';
-import { MIB, mibText } from '../../spark/values';
+import { mibText } from '../../spark/values';
 import { printable } from '../../text/printable';
 import { painted } from '../../text/terminal';
-import { decimal, joined } from '../figures';
+import { joined } from '../figures';
 import { assumptions } from './assumptions';
-import {
-  capacityFacts,
-  companionFacts,
-  grantText,
-  noContainerText,
-  overheadFormula,
-  usableHeapText,
-  type Fact,
-} from './facts';
+import type { Fact } from './fact';
+import { capacityFacts, companionFacts, grantText, noContainerText, usableHeapText } from './facts';
 import { fitFacts } from './fit-facts';
+import { formulaOf } from './formulas';
 import { platformText } from './line';
 import { placeText, positionOf } from './positions';
 import { errorsOf } from './refusals';
@@ -67,7 +60,7 @@ export function accountText(
   ].join('\n');
 }
 
-function factLine({ label, text }: Fact): string {
+function factLine({ label, text }: Omit<Fact, 'id'>): string {
   return label.padEnd(LABEL_WIDTH) + text.replace('; ', `;\n  ${' '.repeat(LABEL_WIDTH)}`);
 }
 
@@ -83,7 +76,7 @@ function container(analysis: Analysis, job: CheckedJob, paint: Paint): string[] 
   const row = (label: string, mib: number, note = ''): string =>
     `${label.padEnd(LABEL_WIDTH - 2)}${mibText(mib).padStart(12)}  ${paint(DIM, note)}`.trimEnd();
   const part = (segment: Segment): string =>
-    `${key(segment, segment.letter)} ${row(segment.label, segment.mib, arithmetic(job, process, segment))}`;
+    `${key(segment, segment.letter)} ${row(segment.label, segment.mib, joined(': ', segment.purpose, formulaOf(job, segment.id)))}`;
   const { heapMiB, containerMiB } = process;
   const usable = usableHeapText(job);
   const isDefault = job.config.get(heapKey).state === 'unset';
@@ -103,17 +96,4 @@ function container(analysis: Analysis, job: CheckedJob, paint: Paint): string[] 
 function bar(segments: readonly Segment[], key: (segment: Segment, text: string) => string): string {
   const cells = barCells(segments, BAR_WIDTH);
   return segments.map((segment, index) => key(segment, segment.letter.repeat(cells[index] ?? 0))).join('');
-}
-
-function arithmetic({ memory: { regions } }: CheckedJob, process: Process, { id, purpose }: Segment): string {
-  const pool = regions && `(${process.heapMiB} − ${regions.reservedBytes / MIB})`;
-  const unified = regions && `${decimal(regions.unifiedBytes / MIB)} unified`;
-  const formulas: Partial<Record<SegmentId, string>> = {
-    user: `${pool} × (1 − ${regions?.fraction})`,
-    unified: `${pool} × ${regions?.fraction}`,
-    storage: `${unified} × ${regions?.storageFraction}`,
-    execution: `${unified} − storage`,
-    overhead: process.overhead?.explicit ? 'as set' : overheadFormula(process),
-  };
-  return joined(': ', purpose, formulas[id]);
 }

@@ -33,16 +33,10 @@ function drawRows(sheet: Sheet, job: CheckedJob, fit: Fit): Run[] {
     first = last + 1;
     const runs = runsOf(fit, row);
     const stranded = resourcesText(row.packing.stranded);
+    const contents = joined(' · ', counted(row.executors, 'executor'), stranded && `${stranded} stranded`);
     sheet.y += 19;
     sheet.add(text(0, sheet.y, 'small strong', name));
-    sheet.add(
-      text(
-        WIDTH,
-        sheet.y,
-        'small muted end',
-        joined(' · ', counted(row.executors, 'executor'), stranded && `${stranded} stranded`),
-      ),
-    );
+    sheet.add(text(WIDTH, sheet.y, 'small muted end', contents));
     drawMemory(sheet, runs, fit.node.memoryMiB, segmentsOf(job));
     drawCores(sheet, runs, fit.node.cores);
     return runs;
@@ -59,12 +53,8 @@ function drawMemory(
   const [y, height] = [sheet.y + 6, 32];
   let x = 0.5;
   for (const run of runs) {
-    const {
-      count,
-      name,
-      kind,
-      each: { memoryMiB = 0 },
-    } = run;
+    const { count, name, kind } = run;
+    const { memoryMiB = 0 } = run.each;
     const blocks = count > MOST_BLOCKS ? 1 : count;
     const width = (((WIDTH + 1) * memoryMiB) / offeredMiB) * (count / blocks);
     const size = briefSize(memoryMiB);

@@ -1,5 +1,7 @@
 // SVG, written from the top down. Looks are left to class names, so that each host can supply its own colours.
 import { printable } from '../../text/printable';
+import type { Fact } from '../account/fact';
+import { decimal } from '../figures';
 
 export const WIDTH = 480;
 
@@ -7,7 +9,7 @@ type Attributes = Readonly<Record<string, string | number | undefined>>;
 
 /** Estimates, a little generous, since fonts differ from one viewer to the next. */
 const CHARACTER_WIDTH = { body: 6.6, small: 5.9, strong: 7.3, code: 6.7 };
-const LINE_HEIGHT = 17;
+export const LINE_HEIGHT = 17;
 
 export type Face = keyof typeof CHARACTER_WIDTH;
 
@@ -19,7 +21,7 @@ export function escaped(text: string): string {
 export function element(name: string, attributes: Attributes, content = ''): string {
   const written = Object.entries(attributes).flatMap(([attribute, value]) => {
     if (value === undefined) return [];
-    return ` ${attribute}="${typeof value === 'number' ? Math.round(value * 10) / 10 : escaped(value)}"`;
+    return ` ${attribute}="${typeof value === 'number' ? decimal(value) : escaped(value)}"`;
   });
   return `<${name}${written.join('')}>${content}</${name}>`;
 }
@@ -96,7 +98,7 @@ export class Sheet {
     for (const line of wrapped(content, WIDTH - x, face)) this.add(text(x, (this.y += LINE_HEIGHT), classes, line));
   }
 
-  facts(facts: readonly { label: string; text: string }[]): void {
+  facts(facts: readonly Fact[]): void {
     for (const fact of facts) {
       this.add(text(0, this.y + LINE_HEIGHT, 'muted', fact.label));
       this.paragraph(fact.text, '', 84);

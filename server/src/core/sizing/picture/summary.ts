@@ -6,7 +6,7 @@ import { platformText } from '../account/line';
 import { placeText, positionOf } from '../account/positions';
 import { errorsOf } from '../account/refusals';
 import { briefSize, decimal } from '../figures';
-import { boxLabel, clipped, rect, text, WIDTH, widthOf, wrapped, type Sheet } from './sheet';
+import { boxLabel, clipped, LINE_HEIGHT, rect, text, WIDTH, widthOf, wrapped, type Sheet } from './sheet';
 
 interface Verdict {
   readonly tone: 'good' | 'warn' | 'bad';
@@ -43,8 +43,11 @@ function verdictOf(job: CheckedJob): Verdict | undefined {
 
 function drawError(sheet: Sheet, message: string): void {
   const lines = wrapped(message, WIDTH - 24);
-  const box = { x: 0.5, y: sheet.y + 12, width: WIDTH - 1, height: lines.length * 17 + 14 };
-  sheet.add(rect(box, 'badge bad'), ...lines.map((line, index) => text(12, box.y + 20 + index * 17, '', line)));
+  const box = { x: 0.5, y: sheet.y + 12, width: WIDTH - 1, height: lines.length * LINE_HEIGHT + 14 };
+  sheet.add(
+    rect(box, 'badge bad'),
+    ...lines.map((line, index) => text(12, box.y + 20 + index * LINE_HEIGHT, '', line)),
+  );
   sheet.y = box.y + box.height;
 }
 

@@ -89,13 +89,10 @@ function layoutOf(site: Site, profile: Profile, cores: number, containerMiB: num
 /** Task slots times the memory that tasks can use, marked down for shapes that run badly. */
 function worth({ executors, cores, heapMiB, containerMiB }: Layout, { usable }: Site): number {
   const doublings = Math.log2(heapMiB / UNCOMPRESSED_HEAP_MIB);
-  return (
-    executors *
-    cores *
-    executors *
-    (containerMiB - RESERVED_MIB) *
-    (WORTH_OF_FEW_CORES[cores - 1] ?? 1) *
-    (doublings < 0 ? 1 : WORTH_OF_UNCOMPRESSED_HEAP * WORTH_OF_DOUBLED_HEAP ** doublings) *
-    (heapMiB > usable.memoryMiB * LARGEST_HEAP_SHARE ? WORTH_OF_NODE_FILLING_HEAP : 1)
-  );
+  const slots = executors * cores;
+  const taskMemoryMiB = executors * (containerMiB - RESERVED_MIB);
+  const forCores = WORTH_OF_FEW_CORES[cores - 1] ?? 1;
+  const forPointers = doublings < 0 ? 1 : WORTH_OF_UNCOMPRESSED_HEAP * WORTH_OF_DOUBLED_HEAP ** doublings;
+  const forNodeShare = heapMiB > usable.memoryMiB * LARGEST_HEAP_SHARE ? WORTH_OF_NODE_FILLING_HEAP : 1;
+  return slots * taskMemoryMiB * forCores * forPointers * forNodeShare;
 }

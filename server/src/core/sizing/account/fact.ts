@@ -1,0 +1,28 @@
+const LABELS = {
+  executors: 'Executors',
+  slots: 'Task slots',
+  perTask: 'Per task',
+  partitions: 'Partitions',
+  cache: 'Cache',
+  total: 'Total',
+  driver: 'Driver',
+  am: 'YARN AM',
+  perNode: 'Per node',
+  stranded: 'Stranded',
+  nearMiss: 'Near miss',
+  cluster: 'Cluster',
+};
+
+export type FactId = keyof typeof LABELS;
+
+/** One labelled line of an account. */
+export interface Fact {
+  readonly id: FactId;
+  readonly label: string;
+  readonly text: string;
+}
+
+/** The facts that have something to say. */
+export function present(rows: [id: FactId, text: string | false | 0 | undefined][]): Fact[] {
+  return rows.flatMap(([id, text]) => (text ? [{ id, label: LABELS[id], text }] : []));
+}
