@@ -4,6 +4,8 @@ import { defaultsReader } from './defaults';
 import type { Reader } from './reading';
 
 export { readDefaultsFile } from './defaults';
+export { MAX_FILE_LENGTH } from './limits';
+export { assignedValues } from './shell';
 
 export type FileKind = 'shell' | 'defaults';
 

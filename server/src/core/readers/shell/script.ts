@@ -45,7 +45,7 @@ export interface Invocation {
   /** Those of the exported variables whose names Spark might read. None pass into a container or another host by themselves. */
   readonly exported: ReadonlyMap<string, Variable>;
   /** The text of a file as this command would find it: written earlier by the script, or on disk. */
-  readFile(path: string | Traced): Traced | undefined;
+  readFile(path: Traced): Traced | undefined;
 }
 
 export interface Script extends Omit<Reading, 'launches'> {

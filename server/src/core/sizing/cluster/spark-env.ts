@@ -1,7 +1,7 @@
 import type { Cluster } from '../../config/options';
 import { positive } from '../../memory/requests';
 import type { Files } from '../../readers/reading';
-import { assignedValues } from '../../readers/shell';
+import { assignedValues } from '../../readers';
 import { parseBytes, parseInteger, wholeMiB } from '../../spark/values';
 import type { Source } from '../../text/place';
 

@@ -1,13 +1,12 @@
 import type { Tool } from '../../../spark/tools';
 import type { Place } from '../../../text/place';
-import { Traced } from '../../../text/traced';
 import { PASTED_BLANKS } from '../../pasted';
 import { Code, codeText } from '../code/code';
 import { pathOf } from '../disk';
 import { scalarOf, workingFolder } from '../expansion/lookup';
 import type { Invocation, Variable, Word } from '../script';
 import type { Outcome, Shell } from '../shell';
-import { computed, traced, unknown, type Atoms } from '../values/atoms';
+import { traced, unknown, type Atoms } from '../values/atoms';
 import type { Field } from '../values/fields';
 import type { Call } from './call';
 import { choicesAt } from './choices';
@@ -62,8 +61,7 @@ export function noteLaunch(shell: Shell, tool: Tool, call: Call, isPresumed = fa
     extent,
     exported: exportedBy(shell, extent),
     readFile(path) {
-      const atoms = path instanceof Traced ? path.pieces : computed(path, extent);
-      const file = pathOf(atoms, folder);
+      const file = pathOf(path.pieces, folder);
       const content = disk.read(file, time)?.items();
       return content && traced(content, disk.isWritten(file) ? extent : { file, start: 0, end: 0 });
     },

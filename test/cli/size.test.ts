@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { sandbox } from '../cli/sandbox';
+import { sandbox } from './sandbox';
 
 const MACHINES = ['--node-memory', '128Gi', '--node-cores', '32', '--nodes', '2'];
 const size = (...args) => sandbox().run('size', ...args);
