@@ -29,6 +29,8 @@ export interface Config {
   readonly problems: readonly Problem[];
 
   get(key: string): Value;
+  /** Nothing sets the key, and no unseen text could. */
+  isUnset(key: string): boolean;
   /** The setting in force, if its value is known. */
   winner(key: string): Setting | undefined;
   /** Every setting of the key, under any of its names, strongest first. */

@@ -1,9 +1,8 @@
 import type { Setting } from '../readers/reading';
+import { roleKey, type Role } from '../spark/roles';
 import type { Traced } from '../text/traced';
 import type { Config } from './config';
 import type { Options } from './options';
-
-export type Jvm = 'driver' | 'executor' | 'am';
 
 export interface JavaOption {
   readonly setting: Setting;
@@ -15,18 +14,12 @@ export interface JavaOption {
 }
 
 /** The settings in force that give a JVM its options, in the order that Spark joins them. They may be partly unknown. */
-export function javaOptionSettings(config: Config, jvm: Jvm): Setting[] {
-  const keys =
-    jvm === 'am'
-      ? ['spark.yarn.am.extraJavaOptions']
-      : [
-          ...(config.has('defaultJavaOptions') ? [`spark.${jvm}.defaultJavaOptions`] : []),
-          `spark.${jvm}.extraJavaOptions`,
-        ];
-  return keys.flatMap((key) => config.contenders(key)[0] ?? []);
+export function javaOptionSettings(config: Config, jvm: Role): Setting[] {
+  const defaults = jvm !== 'am' && config.has('defaultJavaOptions') ? [`spark.${jvm}.defaultJavaOptions`] : [];
+  return [...defaults, roleKey(jvm, 'extraJavaOptions')].flatMap((key) => config.contenders(key)[0] ?? []);
 }
 
-export function javaOptions(config: Config, jvm: Jvm): JavaOption[] {
+export function javaOptions(config: Config, jvm: Role): JavaOption[] {
   return javaOptionSettings(config, jvm).flatMap((setting) =>
     splitOptions(setting.value).words.map((word) => ({ setting, ...word })),
   );

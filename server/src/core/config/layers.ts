@@ -2,7 +2,7 @@ import type { Problem } from '../readers/problems';
 import type { Launch, Setting, SettingList } from '../readers/reading';
 
 /** The settings of one strength. Within a layer the later wins. */
-export interface Layer {
+interface Layer {
   readonly settings: readonly Setting[];
   readonly problems: readonly Problem[];
   /** Text that can't be seen could add to this layer. */

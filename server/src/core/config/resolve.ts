@@ -124,6 +124,10 @@ class EffectiveConfig implements Config {
       : { state: 'known', text, setting };
   }
 
+  isUnset(key: string): boolean {
+    return this.get(key).state === 'unset';
+  }
+
   winner(key: string): Setting | undefined {
     const value = this.get(key);
     return value.state === 'known' ? value.setting : undefined;

@@ -1,6 +1,5 @@
 // A figure that is unknown, or does not apply, is absent.
-
-export type Role = 'executor' | 'driver' | 'am';
+import type { HeapRole } from '../spark/roles';
 
 /** How Spark arrives at a container's overhead. */
 export interface OverheadBasis {
@@ -56,7 +55,7 @@ export interface MemoryAccount {
   /** YARN's application master, in client mode. */
   readonly am?: Process;
   /** Whose heap runs the tasks: the driver's on a local master. */
-  readonly taskRunner: 'executor' | 'driver';
+  readonly taskRunner: HeapRole;
   /** Takes all of `-Xmx` to be usable. */
   readonly regions?: HeapRegions;
   readonly usableHeap?: UsableHeap;

@@ -34,7 +34,7 @@ export function ceilingOf({ config, options }: SizedJob, resource: Resource): Ce
   return node === undefined ? undefined : { amount: node, setBy: 'node' };
 }
 
-export function nodeCount({ config, options: { cluster } }: SizedJob): number | undefined {
+function nodeCount({ config, options: { cluster } }: SizedJob): number | undefined {
   const workers = config.manager === 'standalone' ? (cluster?.workersPerNode ?? 1) : 1;
   return cluster?.nodes === undefined ? undefined : cluster.nodes * workers;
 }

@@ -1,10 +1,10 @@
 // The two heap keys have several readers, which disagree about a bare number and about `4gb`.
 import type { Config } from '../config/config';
 import { launcherActsAsDriver } from '../config/launcher';
+import type { HeapRole } from '../spark/roles';
+import { usesContainers } from '../spark/tools';
 import { javaTrim, MIB, parseBytes, parseJvmBytes, wholeMiB } from '../spark/values';
 import { MINIMUM_HEAP_MIB } from './heap';
-
-export type HeapRole = 'executor' | 'driver';
 
 /** SPARK_MEM stands in only for a client-mode driver and for standalone executors. */
 export function heapSourceKey(config: Config, role: HeapRole): string {
@@ -38,8 +38,7 @@ export function heapBytes(config: Config, role: HeapRole): number | undefined {
   const { manager, deployMode } = config;
   const straight = goesStraightToJvm(config, role);
   if (straight && role === 'driver' && parseJvmBytes(textForJvm(config, role, text)) === undefined) return undefined;
-  const sizesContainer =
-    (manager === 'yarn' || manager === 'kubernetes') && (role === 'executor' || deployMode === 'cluster');
+  const sizesContainer = usesContainers(manager) && (role === 'executor' || deployMode === 'cluster');
   if (asBytes === asMiB) return role === 'driver' && deployMode === 'client' ? asBytes : wholeMiB(asBytes) * MIB;
 
   // A bare number: MiB to YARN and Kubernetes, bytes to everything else.

@@ -15,3 +15,9 @@ export function heapRegions(heapBytes: number, fraction: number, storageFraction
   const storageRegionBytes = Math.trunc(unifiedBytes * storageFraction);
   return { ...regions, storageFraction, storageRegionBytes, executionRegionBytes: unifiedBytes - storageRegionBytes };
 }
+
+/** From here the JVM needs 64-bit object pointers. */
+export const UNCOMPRESSED_HEAP_MIB = 32 * 1024;
+
+/** A heap that Spark accepts under every collector, though some hide a ninth of it. */
+export const SMALLEST_SAFE_HEAP_MIB = 512;

@@ -1,10 +1,12 @@
 import type { Config } from '../config/config';
 import type { Options } from '../config/options';
+import { roleKey, type HeapRole, type Role } from '../spark/roles';
+import { usesContainers } from '../spark/tools';
 import { MIB, wholeMiB } from '../spark/values';
-import type { HeapRegions, MemoryAccount, Process, Role } from './account';
+import type { HeapRegions, MemoryAccount, Process } from './account';
 import { usableHeap } from './collector';
 import { heapRegions, MINIMUM_HEAP_MIB } from './heap';
-import { heapBytes, type HeapRole } from './heap-size';
+import { heapBytes } from './heap-size';
 import { overheadBasis, overheadMiB } from './overhead';
 
 /** Spark holds YARN's sizes in 32 bits, and past that its figures wrap round. Only Kubernetes has room for more. */
@@ -61,7 +63,7 @@ function heapMiB(config: Config, role: HeapRole): number | undefined {
 }
 
 function processOf(config: Config, role: Role, heapMiB: number | undefined, onCluster: boolean): Process {
-  const heap = { heapKey: role === 'am' ? 'spark.yarn.am.memory' : `spark.${role}.memory`, heapMiB };
+  const heap = { heapKey: roleKey(role, 'memory'), heapMiB };
   const { manager } = config;
   if (!onCluster || manager === 'standalone' || manager === 'local' || manager === 'mesos') return heap;
   const overhead = overheadBasis(config, role, heapMiB);
@@ -72,7 +74,7 @@ function processOf(config: Config, role: Role, heapMiB: number | undefined, onCl
 
 function executorOf(config: Config): Process {
   const process = processOf(config, 'executor', heapMiB(config, 'executor'), true);
-  if (config.manager !== 'yarn' && config.manager !== 'kubernetes') return process;
+  if (!usesContainers(config.manager)) return process;
   const countsOffHeap = config.has(config.manager === 'yarn' ? 'offHeapInYarnContainer' : 'offHeapInKubernetesPod');
   const offHeapMiB = countsOffHeap
     ? partMiB(config, 'spark.memory.offHeap.size', config.boolean('spark.memory.offHeap.enabled'))
@@ -96,7 +98,7 @@ export function countsPySparkMemory(config: Config): boolean | undefined {
 }
 
 function partMiB(config: Config, key: string, counts: boolean | undefined): number | undefined {
-  if (counts === false || config.get(key).state === 'unset') return 0;
+  if (counts === false || config.isUnset(key)) return 0;
   return counts && withinRange(config, config.sizeMiB(key));
 }
 

@@ -1,8 +1,11 @@
 import type { Config } from '../config/config';
-import type { OverheadBasis, Role } from './account';
+import { roleKey, type HeapRole, type Role } from '../spark/roles';
+import type { OverheadBasis } from './account';
 
 const STOCK_FACTOR = 0.1;
 export const STOCK_MINIMUM_MIB = 384;
+/** Of the heap: the overhead that rules, proposals and triage all advise. */
+export const ADVISED_OVERHEAD_SHARE = 0.2;
 export const KUBERNETES_NON_JVM_FACTOR = 0.4;
 export const KUBERNETES_FACTOR_KEY = 'spark.kubernetes.memoryOverheadFactor';
 
@@ -11,12 +14,8 @@ export function defaultOverheadMiB(heapMiB: number, factor: number, minimumMiB: 
   return Math.max(Math.trunc(factor * heapMiB), minimumMiB);
 }
 
-export function overheadKey(role: Role): string {
-  return role === 'am' ? 'spark.yarn.am.memoryOverhead' : `spark.${role}.memoryOverhead`;
-}
-
 export function overheadBasis(config: Config, role: Role, heapMiB: number | undefined): OverheadBasis {
-  const key = overheadKey(role);
+  const key = roleKey(role, 'memoryOverhead');
   const { factorKey, factor } = role === 'am' ? { factorKey: undefined, factor: STOCK_FACTOR } : factorOf(config, role);
   const minimumMiB =
     role !== 'am' && config.has('minimumOverheadKeys')
@@ -35,12 +34,12 @@ export function overheadBasis(config: Config, role: Role, heapMiB: number | unde
 }
 
 export function overheadMiB(config: Config, { key, defaultMiB }: OverheadBasis): number | undefined {
-  return config.get(key).state === 'unset' ? defaultMiB : config.sizeMiB(key);
+  return config.isUnset(key) ? defaultMiB : config.sizeMiB(key);
 }
 
-function factorOf(config: Config, role: 'executor' | 'driver'): { factorKey?: string; factor?: number } {
+function factorOf(config: Config, role: HeapRole): { factorKey?: string; factor?: number } {
   const ownKey = config.has('overheadFactorKeys') ? `spark.${role}.memoryOverheadFactor` : undefined;
-  const isSet = (key: string): boolean => config.get(key).state !== 'unset';
+  const isSet = (key: string): boolean => !config.isUnset(key);
   if (ownKey && isSet(ownKey)) return { factorKey: ownKey, factor: config.number(ownKey) };
   if (config.manager !== 'kubernetes') return { factorKey: ownKey, factor: STOCK_FACTOR };
   if (isSet(KUBERNETES_FACTOR_KEY))

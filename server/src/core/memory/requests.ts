@@ -2,7 +2,8 @@
 import type { Config } from '../config/config';
 import type { Options } from '../config/options';
 import { keyFacts } from '../spark/catalogue';
-import type { MemoryAccount, Process, Role } from './account';
+import { roleKey, type Role } from '../spark/roles';
+import type { MemoryAccount, Process } from './account';
 import { yarnGrantMiB, type Resources } from './packing';
 import { parseCpuQuantity } from './quantities';
 
@@ -37,23 +38,9 @@ export interface Demand extends CountRange {
   readonly key: string;
 }
 
-export const ROLE_NAMES: Readonly<Record<Role, string>> = {
-  executor: 'executor',
-  driver: 'driver',
-  am: 'application master',
-};
-
-/** A heap that Spark accepts under every collector, though some hide a ninth of it. */
-export const SMALLEST_SAFE_HEAP_MIB = 512;
-
 /** Past this share of a node, a heap leaves no room for a second executor. */
 export const LARGEST_HEAP_SHARE = 0.6;
 
-const CORES_KEYS: Readonly<Record<Role, string>> = {
-  executor: 'spark.executor.cores',
-  driver: 'spark.driver.cores',
-  am: 'spark.yarn.am.cores',
-};
 const DEFAULT_EXECUTORS = 2;
 
 export function executorRequest(job: SizedJob): Request | undefined {
@@ -72,7 +59,7 @@ export function requestsOf(job: SizedJob): Request[] {
 function requestOf({ config, options, memory }: SizedJob, role: Role): Request | undefined {
   const process = memory[role];
   if (!process) return undefined;
-  const coresKey = CORES_KEYS[role];
+  const coresKey = roleKey(role, 'cores');
   const askedMiB = config.manager === 'standalone' ? process.heapMiB : process.containerMiB;
   const request = { role, process, coresKey, askedMiB, memoryMiB: askedMiB, cores: positive(config.number(coresKey)) };
   switch (config.manager) {
@@ -81,11 +68,11 @@ function requestOf({ config, options, memory }: SizedJob, role: Role): Request |
     case 'kubernetes':
       return { ...request, ...podCores(config, role) };
     case 'standalone':
-      if (role !== 'executor' || !isUnset(config, coresKey)) return request;
+      if (role !== 'executor' || !config.isUnset(coresKey)) return request;
       return {
         ...request,
         wholeWorker: true,
-        cores: isUnset(config, 'spark.cores.max') ? options.cluster?.nodeCores : undefined,
+        cores: config.isUnset('spark.cores.max') ? options.cluster?.nodeCores : undefined,
       };
     default:
       return undefined;
@@ -95,7 +82,7 @@ function requestOf({ config, options, memory }: SizedJob, role: Role): Request |
 function podCores(config: Config, role: Role): Partial<Request> {
   const coreLimit = parseCpuQuantity(config.text(`spark.kubernetes.${role}.limit.cores`) ?? '');
   const coresKey = `spark.kubernetes.${role}.request.cores`;
-  if (isUnset(config, coresKey) || !keyFacts(coresKey, config.release)) return { coreLimit };
+  if (config.isUnset(coresKey) || !keyFacts(coresKey, config.release)) return { coreLimit };
   return { coreLimit, coresKey, cores: parseCpuQuantity(config.text(coresKey) ?? '') };
 }
 
@@ -115,26 +102,22 @@ export function demandOf({ config }: SizedJob): Demand | undefined {
     return { least: Math.min(least, cap), most: Math.min(most, cap), dynamic, key };
   }
   if (manager === 'standalone') {
-    const isFixed = Number.isFinite(cap) && !isUnset(config, CORES_KEYS.executor);
+    const isFixed = Number.isFinite(cap) && !config.isUnset('spark.executor.cores');
     return { least: isFixed ? cap : 0, most: cap, dynamic, key: 'spark.cores.max' };
   }
   const key = 'spark.executor.instances';
-  const count = isUnset(config, key) ? DEFAULT_EXECUTORS : positive(config.number(key));
+  const count = config.isUnset(key) ? DEFAULT_EXECUTORS : positive(config.number(key));
   return count === undefined ? undefined : { least: count, most: count, dynamic, key };
 }
 
 function standaloneCap(config: Config): number | undefined {
-  const [total, each] = [limitOf(config, 'spark.cores.max'), positive(config.number(CORES_KEYS.executor))];
+  const [total, each] = [limitOf(config, 'spark.cores.max'), positive(config.number('spark.executor.cores'))];
   return total === undefined || each === undefined ? undefined : Math.floor(total / each);
 }
 
 /** Infinite where the key is unset. */
 export function limitOf(config: Config, key: string): number | undefined {
-  return isUnset(config, key) ? Infinity : positive(config.number(key));
-}
-
-function isUnset(config: Config, key: string): boolean {
-  return config.get(key).state === 'unset';
+  return config.isUnset(key) ? Infinity : positive(config.number(key));
 }
 
 export function positive(amount: number | undefined): number | undefined {

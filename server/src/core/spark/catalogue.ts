@@ -74,6 +74,11 @@ export function newNameOf(
   };
 }
 
+/** The key itself, unless it is an old name on that release. */
+export function currentKey(key: string, release: Release): string {
+  return newNameOf(key, release)?.key ?? key;
+}
+
 export function deprecatedSince(key: string, release: Release): string | undefined {
   return factsOf(key, release).get('deprecated')?.[0];
 }

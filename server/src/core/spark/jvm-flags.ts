@@ -19,7 +19,7 @@ const REMOVED: readonly RemovedFlags[] = [
   { family: 'permanent generation', goneIn: 17, names: /^(?:Max)?PermSize$/ },
 ];
 
-export function removalOf(option: string): RemovedFlags | undefined {
+export function removedFlagsOf(option: string): RemovedFlags | undefined {
   const name = /^-XX:[+-]?(\w+)/.exec(option)?.[1];
   return name === undefined ? undefined : REMOVED.find(({ names }) => names.test(name));
 }

@@ -25,7 +25,7 @@ export function removalOf(key: string, release: Release): Removal | undefined {
 }
 
 /** The key that replaces one that still works: Spark takes it as another name, or falls back on it. */
-export function currentNameOf(key: string, release: Release): ReturnType<typeof newNameOf> {
+export function replacementOf(key: string, release: Release): ReturnType<typeof newNameOf> {
   const renamed = newNameOf(key, release);
   const since = deprecatedSince(key, release);
   if (renamed ?? since === undefined) return renamed;

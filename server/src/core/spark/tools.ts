@@ -11,3 +11,8 @@ export const MANAGER_NAMES: Readonly<Record<Manager, string>> = {
   local: 'local',
   mesos: 'Mesos',
 };
+
+/** Whether the manager holds each JVM to a size: its heap, its overhead and more. */
+export function usesContainers(manager: Manager | undefined): manager is 'yarn' | 'kubernetes' {
+  return manager === 'yarn' || manager === 'kubernetes';
+}

@@ -2,6 +2,8 @@
 import type { KeyType, SizeUnit, TimeUnit } from './catalogue';
 
 export const MIB = 1024 * 1024;
+/** Of a Kryo buffer or an RPC message: each is one Java array, so it must stay under 2 GiB. */
+export const LARGEST_BUFFER_MIB = 2047;
 
 const SIZE_PREFIXES = 'bkmgtp';
 // Doubles cannot tell the largest long, a common way to say "no limit", from the number after it.
@@ -47,7 +49,7 @@ export function parseJvmBytes(text: string): number | undefined {
   return /^\d+[kmgt]?$/i.test(text) ? parseBytes(text, 'b') : undefined;
 }
 
-export function parseMilliseconds(text: string, bareUnit: TimeUnit): number | undefined {
+function parseMilliseconds(text: string, bareUnit: TimeUnit): number | undefined {
   const match = /^(-?\d+)(us|ms|s|m|min|h|d)?$/.exec(javaTrim(text).toLowerCase());
   if (!match?.[1] || !fits(match[1], LONG_LIMIT)) return undefined;
   const unit = match[2] === 'm' ? 'min' : ((match[2] as TimeUnit | undefined) ?? bareUnit);

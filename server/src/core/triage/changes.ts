@@ -1,19 +1,17 @@
 // The next value to try. A log shows that a limit was passed but seldom by how much, so these are steps, not answers.
 import { javaOptions } from '../config/java-options';
-import type { Role } from '../memory/account';
-import { executorRequest, SMALLEST_SAFE_HEAP_MIB } from '../memory/requests';
+import { SMALLEST_SAFE_HEAP_MIB } from '../memory/heap';
+import { ADVISED_OVERHEAD_SHARE } from '../memory/overhead';
+import { executorRequest } from '../memory/requests';
 import { largestHeapMiB, roomFor } from '../memory/room';
 import type { Job } from '../rules/rule';
-import { MIB, parseJvmBytes, sizeText, unitBytes } from '../spark/values';
+import { roleKey, type Role } from '../spark/roles';
+import { LARGEST_BUFFER_MIB, MIB, parseJvmBytes, sizeText, unitBytes } from '../spark/values';
 import type { Change } from './cause';
 import { evidenceOf } from './evidence';
-import { keyOf } from './roles';
 
 const STEP_MIB = 512;
 const HEAP_GROWTH = 1.5;
-const SAFE_OVERHEAD_SHARE = 0.2;
-/** Of Kryo's buffer and of a message: each is one Java array. */
-const LARGEST_BUFFER_MIB = 2047;
 
 /** Where the key is written, under whichever name, or else where it would go. */
 export function change({ config, launch }: Job, key: string, value: string | undefined, unsetValue?: string): Change {
@@ -40,7 +38,7 @@ export function largerOverhead(job: Job, role: Role): Change | undefined {
   } = job.memory[role] ?? {};
   if (!overhead) return undefined;
   if (overheadMiB === undefined) return change(job, overhead.key, undefined);
-  const wantedMiB = Math.max(2 * overheadMiB, SAFE_OVERHEAD_SHARE * heapMiB, STEP_MIB);
+  const wantedMiB = Math.max(2 * overheadMiB, ADVISED_OVERHEAD_SHARE * heapMiB, STEP_MIB);
   return change(job, overhead.key, stepAbove(wantedMiB, 1), sizeText(overheadMiB));
 }
 
@@ -69,7 +67,7 @@ export function largerResultLimit(job: Job, seenAmount: number, seenUnit: string
   const limitMiB = roundUp(2 * Math.max(job.config.sizeMiB(key) ?? 0, (seenAmount * unitBytes(seenUnit)) / MIB));
   if (limitMiB === 0) return [change(job, key, undefined)];
   const { heapMiB = Infinity } = job.memory.driver;
-  const heap = heapMiB <= limitMiB ? change(job, keyOf('driver', 'memory'), sizeText(2 * limitMiB)) : undefined;
+  const heap = heapMiB <= limitMiB ? change(job, roleKey('driver', 'memory'), sizeText(2 * limitMiB)) : undefined;
   return [change(job, key, sizeText(limitMiB)), heap];
 }
 
@@ -113,7 +111,7 @@ export function smallerExecutor(job: Job): (Change | undefined)[] {
   const request = executorRequest(job);
   const [memory, cores] = [request && roomFor(job, request, 'memory'), request && roomFor(job, request, 'cores')];
   if (!request || !(memory ?? cores)) {
-    const written = [keyOf('executor', 'memory'), 'spark.executor.cores'].filter((key) => job.config.winner(key));
+    const written = [roleKey('executor', 'memory'), 'spark.executor.cores'].filter((key) => job.config.winner(key));
     return written.map((key) => change(job, key, undefined));
   }
   const mostCores = Math.floor(cores?.amount ?? Infinity);

@@ -1,4 +1,4 @@
-import type { Role } from '../memory/account';
+import type { Role } from '../spark/roles';
 import type { Relief } from './signature';
 
 /** Each starts a report of trouble. The stack trace below it is about the same thread. */

@@ -1,5 +1,5 @@
-import type { Role } from '../memory/account';
 import type { Job } from '../rules/rule';
+import type { Role } from '../spark/roles';
 import type { Cause } from './cause';
 import { evidenceOf } from './evidence';
 import { plainLines } from './json-record';

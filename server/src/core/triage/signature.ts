@@ -1,5 +1,5 @@
-import type { Role } from '../memory/account';
 import type { Job } from '../rules/rule';
+import type { Role } from '../spark/roles';
 import type { Change } from './cause';
 
 /** From the surest to the least telling. Causes are ranked by this first. */

@@ -1,4 +1,4 @@
-import type { Role } from '../memory/account';
+import type { Role } from '../spark/roles';
 import { CERTAINTIES, type Relief, type Sighting, type Signature } from './signature';
 
 /** All the lines that show one failure of one role, with the first as evidence. */

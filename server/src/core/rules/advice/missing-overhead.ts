@@ -1,16 +1,14 @@
 import type { OverheadBasis, Process } from '../../memory/account';
-import { KUBERNETES_FACTOR_KEY } from '../../memory/overhead';
+import { ADVISED_OVERHEAD_SHARE, KUBERNETES_FACTOR_KEY } from '../../memory/overhead';
 import { keyFacts } from '../../spark/catalogue';
+import type { HeapRole } from '../../spark/roles';
 import { MANAGER_NAMES, type Manager } from '../../spark/tools';
 import { mibText, sizeText } from '../../spark/values';
 import type { FixOffer, Job, Report, Rule } from '../rule';
 
 const LEAST_SHARE = 0.15;
-const ADVISED_SHARE = 0.2;
 const LARGE_HEAP_MIB = 8192;
 const LARGE_NON_JVM_HEAP_MIB = 4096;
-
-type Role = 'executor' | 'driver';
 
 export const missingOverhead: Rule = {
   id: 'missing-overhead',
@@ -24,13 +22,12 @@ export const missingOverhead: Rule = {
   },
 };
 
-function* reportFor(job: Job, role: Role, { heapKey, heapMiB, overhead }: Process): Iterable<Report> {
+function* reportFor(job: Job, role: HeapRole, { heapKey, heapMiB, overhead }: Process): Iterable<Report> {
   const { config } = job;
   const heap = config.winner(heapKey);
   if (!heap || heapMiB === undefined || overhead?.defaultMiB === undefined) return;
   const unsetKeys = keysThatSet(job, role, overhead);
-  if (overhead.defaultMiB >= heapMiB * LEAST_SHARE || unsetKeys.some((key) => config.get(key).state !== 'unset'))
-    return;
+  if (overhead.defaultMiB >= heapMiB * LEAST_SHARE || unsetKeys.some((key) => !config.isUnset(key))) return;
 
   const workers = config.language === 'python' ? 'Python' : config.language === 'r' ? 'R' : undefined;
   const isLarge = heapMiB >= (workers ? LARGE_NON_JVM_HEAP_MIB : LARGE_HEAP_MIB);
@@ -38,7 +35,7 @@ function* reportFor(job: Job, role: Role, { heapKey, heapMiB, overhead }: Proces
   if (role === 'driver' && !isLarge) return;
   const killer = config.manager ? MANAGER_NAMES[config.manager] : 'YARN or Kubernetes';
   const users = workers ? `${workers} and everything else` : 'everything';
-  const advised = sizeText(Math.round(heapMiB * ADVISED_SHARE));
+  const advised = sizeText(Math.round(heapMiB * ADVISED_OVERHEAD_SHARE));
   const near = config.isOwn(heap) ? heap : undefined;
   const factorKey = `spark.${role}.memoryOverheadFactor`;
   const adding = (key: string, value: string): FixOffer => ({
@@ -55,12 +52,14 @@ function* reportFor(job: Job, role: Role, { heapKey, heapMiB, overhead }: Proces
     unsetKeys,
     fixes: [
       adding(overhead.key, advised),
-      ...(job.releases.every((release) => keyFacts(factorKey, release)) ? [adding(factorKey, `${ADVISED_SHARE}`)] : []),
+      ...(job.releases.every((release) => keyFacts(factorKey, release))
+        ? [adding(factorKey, `${ADVISED_OVERHEAD_SHARE}`)]
+        : []),
     ],
   };
 }
 
-function keysThatSet({ config }: Job, role: Role, { key, factorKey }: OverheadBasis): string[] {
+function keysThatSet({ config }: Job, role: HeapRole, { key, factorKey }: OverheadBasis): string[] {
   const mayBe = (manager: Manager): boolean => (config.manager ?? manager) === manager;
   return [
     key,

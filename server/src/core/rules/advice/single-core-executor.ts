@@ -1,4 +1,4 @@
-import { MANAGER_NAMES } from '../../spark/tools';
+import { MANAGER_NAMES, usesContainers } from '../../spark/tools';
 import { mibText } from '../../spark/values';
 import type { Rule } from '../rule';
 
@@ -12,7 +12,7 @@ export const singleCoreExecutor: Rule = {
   sameOnEveryRelease: true,
   *check({ config, launch, memory: { executor } }) {
     const { manager } = config;
-    if ((manager !== 'yarn' && manager !== 'kubernetes') || config.get(CORES).state !== 'unset') return;
+    if (!usesContainers(manager) || !config.isUnset(CORES)) return;
     const heap = executor && config.winner(executor.heapKey);
     if (!heap || !config.isOwn(heap) || executor.heapMiB === undefined || executor.heapMiB < LARGE_HEAP_MIB) return;
     yield {

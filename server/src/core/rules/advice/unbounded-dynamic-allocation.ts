@@ -1,3 +1,4 @@
+import { usesContainers } from '../../spark/tools';
 import type { Rule } from '../rule';
 
 const SWITCH = 'spark.dynamicAllocation.enabled';
@@ -11,9 +12,9 @@ export const unboundedDynamicAllocation: Rule = {
   *check({ config }) {
     const setting = config.winner(SWITCH);
     if (!setting || !config.isOwn(setting) || config.boolean(SWITCH) !== true || config.manager === 'local') return;
-    const hasContainers = config.manager === 'yarn' || config.manager === 'kubernetes';
+    const hasContainers = usesContainers(config.manager);
     const limits = hasContainers ? [MAXIMUM] : [MAXIMUM, 'spark.cores.max'];
-    if (limits.some((key) => config.get(key).state !== 'unset')) return;
+    if (limits.some((key) => !config.isUnset(key))) return;
     yield {
       place: setting.name.place,
       message: `Without ${MAXIMUM}, one large stage can take every executor that the cluster will give.`,

@@ -1,8 +1,8 @@
 import { javaOptions } from '../../config/java-options';
+import { UNCOMPRESSED_HEAP_MIB } from '../../memory/heap';
 import { mibText } from '../../spark/values';
 import type { Rule } from '../rule';
 
-const COMPRESSED_LIMIT_MIB = 32 * 1024;
 /** About where the larger heap has made up for the larger pointers. */
 const BREAK_EVEN_MIB = 48 * 1024;
 
@@ -14,7 +14,7 @@ export const uncompressedPointers: Rule = {
   *check({ config, memory: { executor } }) {
     const heap = executor && config.winner(executor.heapKey);
     const heapMiB = executor?.heapMiB ?? 0;
-    if (!heap || !config.isOwn(heap) || heapMiB < COMPRESSED_LIMIT_MIB || heapMiB >= BREAK_EVEN_MIB) return;
+    if (!heap || !config.isOwn(heap) || heapMiB < UNCOMPRESSED_HEAP_MIB || heapMiB >= BREAK_EVEN_MIB) return;
     const changesLimit = /ObjectAlignmentInBytes|\+UseZGC|-UseCompressedOops/;
     if (javaOptions(config, 'executor').some(({ word }) => changesLimit.test(word.text))) return;
     yield {

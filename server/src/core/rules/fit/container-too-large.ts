@@ -1,8 +1,10 @@
 import { ceilingOf } from '../../memory/fit';
+import { SMALLEST_SAFE_HEAP_MIB } from '../../memory/heap';
 import { heapSourceKey } from '../../memory/heap-size';
-import { requestsOf, ROLE_NAMES, SMALLEST_SAFE_HEAP_MIB, type Request } from '../../memory/requests';
+import { requestsOf, type Request } from '../../memory/requests';
 import { largestHeapMiB, roomFor, type Room } from '../../memory/room';
 import type { Setting } from '../../readers/reading';
+import { ROLE_NAMES } from '../../spark/roles';
 import { mibText, sizeText } from '../../spark/values';
 import type { FixOffer, Job, Report, Rule } from '../rule';
 

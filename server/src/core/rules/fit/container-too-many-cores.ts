@@ -1,6 +1,7 @@
 import { ceilingOf } from '../../memory/fit';
-import { requestsOf, ROLE_NAMES, type Request } from '../../memory/requests';
+import { requestsOf, type Request } from '../../memory/requests';
 import { roomFor, type Room } from '../../memory/room';
+import { ROLE_NAMES } from '../../spark/roles';
 import type { Job, Rule } from '../rule';
 
 export const containerTooManyCores: Rule = {

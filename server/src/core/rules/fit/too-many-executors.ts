@@ -1,5 +1,6 @@
 import { exceeded, fitOf, type Fit } from '../../memory/fit';
-import { demandOf, requestsOf, ROLE_NAMES } from '../../memory/requests';
+import { demandOf, requestsOf } from '../../memory/requests';
+import { ROLE_NAMES } from '../../spark/roles';
 import { mibText } from '../../spark/values';
 import type { Rule } from '../rule';
 

@@ -16,7 +16,7 @@ export const amSettingInClusterMode: Rule = {
       if (!part) continue;
       const driverKey = `spark.driver.${part}`;
       // A defaults file that sets both is ready for jobs in either mode.
-      if (!launch.tool && config.get(driverKey).state !== 'unset') continue;
+      if (!launch.tool && !config.isUnset(driverKey)) continue;
       const mode = config.winner('spark.submit.deployMode');
       yield {
         place: setting.name.place,

@@ -1,6 +1,7 @@
 import type { Setting } from '../../readers/reading';
+import { currentKey } from '../../spark/catalogue';
 import type { Job } from '../rule';
-import { currentKey, isFallback, ownWinners } from './written-settings';
+import { isFallback, ownWinners } from './written-settings';
 
 /** What a command with a local master asks of a cluster, so that all of it can be one finding. */
 export function unusedOnLocal(job: Job): { readonly forExecutors: Setting[]; readonly others: Setting[] } {
@@ -9,8 +10,8 @@ export function unusedOnLocal(job: Job): { readonly forExecutors: Setting[]; rea
   const isLocal = config.manager === 'local' && launch.tool && !isFallback(config, 'spark.master');
   const settings = isLocal ? ownWinners(job) : [];
   return {
-    forExecutors: settings.filter((setting) => sizesExecutors(currentKey(config, setting), setting)),
-    others: settings.filter((setting) => isForCluster(currentKey(config, setting))),
+    forExecutors: settings.filter((setting) => sizesExecutors(currentKey(setting.key, config.release), setting)),
+    others: settings.filter((setting) => isForCluster(currentKey(setting.key, config.release))),
   };
 }
 

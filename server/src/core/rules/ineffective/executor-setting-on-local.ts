@@ -1,4 +1,4 @@
-import { SMALLEST_SAFE_HEAP_MIB } from '../../memory/requests';
+import { SMALLEST_SAFE_HEAP_MIB } from '../../memory/heap';
 import type { Setting } from '../../readers/reading';
 import { MIB, mibText, parseJvmBytes } from '../../spark/values';
 import { allEdits } from '../../text/edits';

@@ -1,11 +1,12 @@
 import type { Config } from '../../config/config';
 import type { Setting } from '../../readers/reading';
-import { MANAGER_NAMES, type Manager } from '../../spark/tools';
+import { currentKey } from '../../spark/catalogue';
+import { MANAGER_NAMES, usesContainers, type Manager } from '../../spark/tools';
 import type { Rule } from '../rule';
 import { isForClusterDriver, isForYarn, isOverhead, unusedOnLocal } from './cluster-settings';
 import { removalOfAll } from './setting-fixes';
 import { haveNoEffect } from './setting-words';
-import { currentKey, isFallback, ownWinners } from './written-settings';
+import { isFallback, ownWinners } from './written-settings';
 
 const MASTER = 'spark.master';
 const MODE = 'spark.submit.deployMode';
@@ -30,7 +31,7 @@ export const ignoredSetting: Rule = {
     if (onLocal.forExecutors.length > 0) return;
     const groups = new Map<string, { reason: Reason; settings: Setting[] }>();
     for (const setting of config.manager === 'local' ? onLocal.others : ownWinners(job)) {
-      const reason = managerReason(config, setting) ?? modeReason(config, currentKey(config, setting));
+      const reason = managerReason(config, setting) ?? modeReason(config, currentKey(setting.key, config.release));
       if (!reason || isFallback(config, reason.cause)) continue;
       const group = groups.get(reason.why) ?? { reason, settings: [] };
       groups.set(reason.why, group);
@@ -72,8 +73,8 @@ function managerReason(config: Config, setting: Setting): Reason | undefined {
 }
 
 function whyIgnoredOn(manager: Manager, config: Config, setting: Setting): string | undefined {
-  const key = currentKey(config, setting);
-  const hasContainers = manager === 'yarn' || manager === 'kubernetes';
+  const key = currentKey(setting.key, config.release);
+  const hasContainers = usesContainers(manager);
   if (isForYarn(key) && manager !== 'yarn') return ': that is for YARN';
   if (key.startsWith('spark.kubernetes.') && manager !== 'kubernetes') return ': that is for Kubernetes';
   if (key === 'spark.driver.supervise' && manager !== 'standalone' && manager !== 'mesos') {

@@ -1,11 +1,11 @@
 import type { Config } from '../../config/config';
-import { newNameOf, releasesWith } from '../../spark/catalogue';
+import { currentKey, releasesWith } from '../../spark/catalogue';
 import { removalOf } from '../../spark/key-history';
 import type { Intent } from '../../spark/key-inventions';
 import { isRealKey, isUnlistedKey, meantBy } from '../../spark/key-spelling';
 import type { Rule } from '../rule';
 import { removal, renaming } from './setting-fixes';
-import { shownName, shortKey } from './setting-words';
+import { shortKey, shownName } from './setting-words';
 import { writtenKeys } from './written-settings';
 
 const DRIVER_ENVIRONMENT = 'spark.driverEnv.';
@@ -27,7 +27,7 @@ export const misspeltKey: Rule = {
         yield { place: setting.name.place, message: `${fault} ${intent.advice}` };
         continue;
       }
-      const meant = newNameOf(intent.key, config.release)?.key ?? intent.key;
+      const meant = currentKey(intent.key, config.release);
       const exists = isUnlistedKey(meant) || releasesWith(meant).includes(config.release);
       yield {
         place: setting.name.place,

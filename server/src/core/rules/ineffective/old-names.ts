@@ -1,6 +1,6 @@
 import type { Setting } from '../../readers/reading';
 import { newNameOf } from '../../spark/catalogue';
-import { currentNameOf } from '../../spark/key-history';
+import { replacementOf } from '../../spark/key-history';
 import type { Job, Report } from '../rule';
 import { removal } from './setting-fixes';
 import { briefValue, shownName } from './setting-words';
@@ -14,7 +14,7 @@ export function isOldOverheadKey(key: string): boolean {
 export function* oldNameReports(job: Job, isChosen: (key: string) => boolean): Iterable<Report> {
   const lastOfKey = new Map(writtenKeys(job).map((setting) => [setting.key, setting]));
   for (const [key, setting] of lastOfKey) {
-    const current = isChosen(key) ? currentNameOf(key, job.config.release) : undefined;
+    const current = isChosen(key) ? replacementOf(key, job.config.release) : undefined;
     if (!current) continue;
     const newer = job.config.contenders(current.key).filter((other) => other.key === current.key);
     const winner = newer.find((other) => !other.conditional);
@@ -46,7 +46,7 @@ function beaten({ config, releases }: Job, setting: Setting, winner: Setting): R
 function stillWorking(
   { config, launch, releases }: Job,
   setting: Setting,
-  current: NonNullable<ReturnType<typeof currentNameOf>>,
+  current: NonNullable<ReturnType<typeof replacementOf>>,
   isNewNameUnset: boolean,
 ): Report {
   const safe =
@@ -54,7 +54,7 @@ function stillWorking(
     launch.unseen.length === 0 &&
     config.contenders(current.key)[0] === setting &&
     releases.every((release) => newNameOf(setting.key, release)?.key === current.key);
-  const isOldEverywhere = releases.every((release) => currentNameOf(setting.key, release));
+  const isOldEverywhere = releases.every((release) => replacementOf(setting.key, release));
   const conversion = current.valueTranslated ? ' The new name takes its value with a unit.' : '';
   return {
     place: setting.name.place,

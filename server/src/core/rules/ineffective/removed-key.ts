@@ -42,5 +42,5 @@ function removalFor(config: Config, { key, value }: Setting): Removal | undefine
 }
 
 function isModeOff(config: Config): boolean {
-  return config.get(LEGACY_MODE).state === 'unset' || config.boolean(LEGACY_MODE) === false;
+  return config.isUnset(LEGACY_MODE) || config.boolean(LEGACY_MODE) === false;
 }

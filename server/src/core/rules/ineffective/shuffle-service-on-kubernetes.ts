@@ -22,7 +22,7 @@ export const shuffleServiceOnKubernetes: Rule = {
       (config.winner(TRACKING) !== undefined ||
         releases.every((release) => keyFacts(TRACKING, release)?.default === 'true'));
     const needsTracking = isDynamic && !isTracked;
-    const canTrack = config.get(TRACKING).state === 'unset' && keyFacts(TRACKING, config.release) !== undefined;
+    const canTrack = config.isUnset(TRACKING) && keyFacts(TRACKING, config.release) !== undefined;
     const added: [string, string][] = needsTracking ? [[TRACKING, 'true']] : [];
     const steps = isOwn
       ? [service.value.replace('false'), needsTracking ? launch.add(added, service) : []]

@@ -1,12 +1,12 @@
 import type { Config } from '../../config/config';
 import { MINIMUM_HEAP_MIB } from '../../memory/heap';
 import { misreadingOf } from '../../spark/bare-numbers';
-import { newNameOf } from '../../spark/catalogue';
-import { MANAGER_NAMES } from '../../spark/tools';
+import { currentKey, newNameOf } from '../../spark/catalogue';
+import { MANAGER_NAMES, usesContainers } from '../../spark/tools';
 import { MIB, sizeText } from '../../spark/values';
 import type { Report, Rule } from '../rule';
 import { shownName } from './setting-words';
-import { currentKey, writtenKeys } from './written-settings';
+import { writtenKeys } from './written-settings';
 
 export const unintendedUnit: Rule = {
   id: 'unintended-unit',
@@ -18,7 +18,7 @@ export const unintendedUnit: Rule = {
     yield* heapsInBytes(config);
     for (const setting of writtenKeys(job)) {
       const { value } = setting;
-      const key = currentKey(config, setting);
+      const key = currentKey(setting.key, config.release);
       const misreading = value.known ? misreadingOf(key, value.text, config.release) : undefined;
       if (!misreading || newNameOf(setting.key, config.release)?.valueTranslated) continue;
       if (!setting.conditional && config.winner(key) !== setting) continue;
@@ -34,7 +34,7 @@ export const unintendedUnit: Rule = {
 /** Spark's own check reads a bare heap as bytes, and lets it pass; the request for its container reads it as MiB. */
 function* heapsInBytes(config: Config): Iterable<Report> {
   const { manager, deployMode } = config;
-  if (manager !== undefined && manager !== 'yarn' && manager !== 'kubernetes') return;
+  if (manager !== undefined && !usesContainers(manager)) return;
   for (const role of deployMode === 'cluster' ? ['executor', 'driver'] : ['executor']) {
     const setting = config.winner(`spark.${role}.memory`);
     const amount = /^\d{1,15}$/.test(setting?.value.text ?? '') ? Number(setting?.value.text) : 0;

@@ -1,4 +1,5 @@
 import { keyFacts } from '../../spark/catalogue';
+import { HEAP_ROLES } from '../../spark/roles';
 import { mibText } from '../../spark/values';
 import type { Rule } from '../rule';
 import { removalOfAll } from './setting-fixes';
@@ -8,7 +9,7 @@ export const unusedOverheadFactor: Rule = {
   severity: 'warning',
   summary: 'An overhead factor is never used, because the overhead is also given as a size.',
   *check({ config, launch, memory }) {
-    for (const role of ['executor', 'driver'] as const) {
+    for (const role of HEAP_ROLES) {
       const basis = memory[role]?.overhead;
       const factor = config.winner(`spark.${role}.memoryOverheadFactor`);
       const size = basis && config.winner(basis.key);

@@ -1,6 +1,5 @@
 import type { Config } from '../../config/config';
 import type { Setting, SettingList } from '../../readers/reading';
-import { newNameOf } from '../../spark/catalogue';
 import type { Job } from '../rule';
 
 /** The launch, and the file that it names: no other check would come to that one, whatever it is called. */
@@ -24,11 +23,6 @@ export function ownWinners({ launch, config }: Job): Setting[] {
   return launch.settings.filter(
     (setting) => setting.name.known && !setting.conditional && (winners.has(setting) || !config.applies(setting)),
   );
-}
-
-/** The key that the setting sets, under its current name. */
-export function currentKey(config: Config, { key }: Setting): string {
-  return newNameOf(key, config.release)?.key ?? key;
 }
 
 /** Whether the key's value is only a fallback, as in `${MASTER:-local}`: other runs are meant to differ. */

@@ -1,10 +1,9 @@
+import { LARGEST_BUFFER_MIB } from '../../spark/values';
 import type { Rule } from '../rule';
 import { nameOf } from '../wording';
 import { atValue } from './in-force';
 import { changeTo } from './value-fixes';
 
-/** Each is one Java array, so it must stay under 2 GiB. */
-const LARGEST_MIB = 2047;
 const RPC_MESSAGE = 'spark.rpc.message.maxSize';
 
 export const bufferTooLarge: Rule = {
@@ -15,11 +14,11 @@ export const bufferTooLarge: Rule = {
     for (const key of ['spark.kryoserializer.buffer.max', 'spark.kryoserializer.buffer', RPC_MESSAGE]) {
       const setting = config.winner(key);
       const mib = setting && (key === RPC_MESSAGE ? config.number(key) : config.sizeMiB(key));
-      if (!setting || mib === undefined || mib <= LARGEST_MIB) continue;
+      if (!setting || mib === undefined || mib <= LARGEST_BUFFER_MIB) continue;
       yield {
         ...atValue(config, setting),
-        message: `${nameOf(setting)} is ${mib} MiB and the most allowed is ${LARGEST_MIB} MiB, so Spark refuses to start the job.`,
-        fixes: changeTo(setting, `${LARGEST_MIB}${key === RPC_MESSAGE ? '' : 'm'}`),
+        message: `${nameOf(setting)} is ${mib} MiB and the most allowed is ${LARGEST_BUFFER_MIB} MiB, so Spark refuses to start the job.`,
+        fixes: changeTo(setting, `${LARGEST_BUFFER_MIB}${key === RPC_MESSAGE ? '' : 'm'}`),
       };
     }
   },

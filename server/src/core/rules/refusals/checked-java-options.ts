@@ -1,5 +1,6 @@
 import type { Config } from '../../config/config';
-import { javaOptions, type JavaOption, type Jvm } from '../../config/java-options';
+import { javaOptions, type JavaOption } from '../../config/java-options';
+import type { Role } from '../../spark/roles';
 import type { Report } from '../rule';
 import { unlessDefaultsSet } from './in-force';
 
@@ -9,7 +10,7 @@ export interface InspectedOption {
 }
 
 /** The options that Spark searches for text it forbids. It searches the executor's even on a local master. */
-export function inspectedOptions(config: Config, jvm: Jvm): InspectedOption[] {
+export function inspectedOptions(config: Config, jvm: Role): InspectedOption[] {
   if (jvm === 'am' && (config.manager !== 'yarn' || config.deployMode !== 'client')) return [];
   const severity = jvm === 'am' ? unlessDefaultsSet(config, 'spark.submit.deployMode') : 'error';
   return javaOptions(config, jvm)

@@ -1,7 +1,8 @@
 import { javaVersions } from '../../config/java-options';
 import { selectedCollectors } from '../../memory/collector';
+import { ROLE_NAMES } from '../../spark/roles';
 import type { Rule } from '../rule';
-import { JVM_NAMES, jvmsOf, knownOptions, removeOptions } from './option-edits';
+import { jvmsOf, knownOptions, removeOptions } from './option-edits';
 
 export const conflictingCollectors: Rule = {
   id: 'conflicting-collectors',
@@ -17,7 +18,7 @@ export const conflictingCollectors: Rule = {
       if (!first || !second) continue;
       yield {
         place: second.word.place,
-        message: `${first.word.text} and ${second.word.text} select two collectors, so the ${JVM_NAMES[jvm]}'s JVM cannot start.`,
+        message: `${first.word.text} and ${second.word.text} select two collectors, so the ${ROLE_NAMES[jvm]}'s JVM cannot start.`,
         startsAnyway: jvm !== 'driver' || first.setting.conditional || second.setting.conditional,
         related: [{ place: first.word.place, message: 'The other collector is selected here.' }],
         fixes: [first, second]

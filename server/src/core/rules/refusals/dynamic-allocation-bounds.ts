@@ -1,4 +1,5 @@
 import type { Config } from '../../config/config';
+import { usesContainers } from '../../spark/tools';
 import type { Rule } from '../rule';
 import { nameOf } from '../wording';
 import { atValue, pointingAt } from './in-force';
@@ -48,7 +49,7 @@ function* faults(config: Config): Iterable<Fault> {
     return;
   }
   // Only YARN and Kubernetes compare the starting count with the maximum.
-  const comparesStart = config.manager === 'yarn' || config.manager === 'kubernetes';
+  const comparesStart = usesContainers(config.manager);
   const count = (key: string): number => config.number(key) ?? 0;
   const above = [MIN, ...(comparesStart ? STARTING_COUNTS : [])].filter(
     (key) => config.winner(key) && count(key) > max,

@@ -18,14 +18,13 @@ export const dynamicAllocationWithoutShuffle: Rule = {
     if (!setting || !config.boolean(DYNAMIC) || config.manager === 'local') return;
     const exists = (key: string): boolean => readingOf(key, config.release) !== undefined;
     const mayBeOn = (key: string): boolean => exists(key) && config.boolean(key) !== false;
-    const hasPlugin =
-      config.has('reliableShufflePlugins') && config.get('spark.shuffle.sort.io.plugin.class').state !== 'unset';
+    const hasPlugin = config.has('reliableShufflePlugins') && !config.isUnset('spark.shuffle.sort.io.plugin.class');
     if (mayBeOn(SERVICE) || mayBeOn(TRACKING) || MIGRATION.every(mayBeOn) || hasPlugin) return;
 
     const remedy = exists(TRACKING) ? TRACKING : SERVICE;
     const sure = config.manager !== undefined && config.defaultsKnown;
     // Most YARN clusters switch the service on for everyone, so its absence from the job says little.
-    const doubtful = config.get(SERVICE).state === 'unset' && config.manager !== 'kubernetes' ? 'info' : 'warning';
+    const doubtful = config.isUnset(SERVICE) && config.manager !== 'kubernetes' ? 'info' : 'warning';
     yield {
       ...atValue(config, setting, sure ? 'error' : doubtful),
       message: `Dynamic allocation is on without the shuffle service${exists(TRACKING) ? ' or shuffle tracking' : ''}, so Spark refuses to start the job${sure ? '' : ", unless the cluster's defaults switch that on"}.`,

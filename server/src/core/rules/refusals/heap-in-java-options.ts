@@ -1,11 +1,12 @@
 import type { Config } from '../../config/config';
-import type { JavaOption, Jvm } from '../../config/java-options';
+import type { JavaOption } from '../../config/java-options';
 import { MINIMUM_HEAP_MIB } from '../../memory/heap';
+import { ROLE_NAMES, roleKey, type Role } from '../../spark/roles';
 import { MIB, parseJvmBytes } from '../../spark/values';
 import type { FixOffer, Job, Rule } from '../rule';
 import { nameOf } from '../wording';
 import { inspectedOptions, knownTextHas } from './checked-java-options';
-import { JVM_NAMES, moveToKey, removeOptions } from './option-edits';
+import { moveToKey, removeOptions } from './option-edits';
 
 export const heapInJavaOptions: Rule = {
   id: 'heap-in-java-options',
@@ -13,13 +14,13 @@ export const heapInJavaOptions: Rule = {
   summary: 'Java options set the heap with -Xmx.',
   *check(job) {
     for (const jvm of ['driver', 'executor', 'am'] as const) {
-      const key = jvm === 'am' ? 'spark.yarn.am.memory' : `spark.${jvm}.memory`;
+      const key = roleKey(jvm, 'memory');
       for (const { option, certainty } of inspectedOptions(job.config, jvm)) {
         if (!setsHeap(job.config, jvm, option)) continue;
         yield {
           ...certainty,
           place: option.word.place,
-          message: `-Xmx is not allowed in ${nameOf(option.setting)}, so Spark refuses to start the job. The ${JVM_NAMES[jvm]}'s heap is set by ${key}.`,
+          message: `-Xmx is not allowed in ${nameOf(option.setting)}, so Spark refuses to start the job. The ${ROLE_NAMES[jvm]}'s heap is set by ${key}.`,
           fixes: fixesFor(job, option, key),
         };
       }
@@ -27,7 +28,7 @@ export const heapInJavaOptions: Rule = {
   },
 };
 
-function setsHeap(config: Config, jvm: Jvm, option: JavaOption): boolean {
+function setsHeap(config: Config, jvm: Role, option: JavaOption): boolean {
   if (jvm !== 'driver') return knownTextHas(option, '-Xmx');
   return config.has('findsXmxOnlyAtStartOfDriverOption')
     ? /^["']?-Xmx/.test(option.word.text)

@@ -1,9 +1,9 @@
 import { javaVersions } from '../../config/java-options';
 import type { Collector } from '../../memory/account';
 import { usableBytes, usableHeap } from '../../memory/collector';
-import { MINIMUM_HEAP_MIB, RESERVED_MIB } from '../../memory/heap';
-import { heapBytes, heapSourceKey, type HeapRole } from '../../memory/heap-size';
-import { SMALLEST_SAFE_HEAP_MIB } from '../../memory/requests';
+import { MINIMUM_HEAP_MIB, RESERVED_MIB, SMALLEST_SAFE_HEAP_MIB } from '../../memory/heap';
+import { heapBytes, heapSourceKey } from '../../memory/heap-size';
+import { HEAP_ROLES, type HeapRole } from '../../spark/roles';
 import { MIB, mibText } from '../../spark/values';
 import type { Job, Report, Rule } from '../rule';
 import { atValue } from './in-force';
@@ -16,7 +16,7 @@ export const heapTooSmall: Rule = {
   severity: 'error',
   summary: 'A heap is under the 450 MiB that Spark insists on.',
   *check(job) {
-    for (const role of ['executor', 'driver'] as const) {
+    for (const role of HEAP_ROLES) {
       const setting = job.config.winner(heapSourceKey(job.config, role));
       const bytes = setting && heapBytes(job.config, role);
       const verdict = bytes !== undefined && bytes < SMALLEST_SAFE_HEAP_MIB * MIB ? judge(job, role, bytes) : undefined;

@@ -1,11 +1,11 @@
 import type { Config } from '../../config/config';
-import type { Jvm } from '../../config/java-options';
 import { goesStraightToJvm, heapSourceKey, textForJvm } from '../../memory/heap-size';
+import { HEAP_ROLES, ROLE_NAMES, type Role } from '../../spark/roles';
 import { parseBytes, parseJvmBytes } from '../../spark/values';
 import type { Report, Rule } from '../rule';
 import { nameOf, quoted } from '../wording';
 import { atValue, unlessDefaultsSet } from './in-force';
-import { JVM_NAMES, jvmsOf, knownOptions } from './option-edits';
+import { jvmsOf, knownOptions } from './option-edits';
 import { changeTo, intendedSize } from './value-fixes';
 
 export const heapUnitForJvm: Rule = {
@@ -13,7 +13,7 @@ export const heapUnitForJvm: Rule = {
   severity: 'error',
   summary: 'A heap size that Spark accepts is handed to a JVM that does not.',
   *check({ config }) {
-    for (const role of ['executor', 'driver'] as const) {
+    for (const role of HEAP_ROLES) {
       const setting = config.winner(heapSourceKey(config, role));
       if (!setting) continue;
       const text = textForJvm(config, role, setting.value.text);
@@ -32,14 +32,14 @@ export const heapUnitForJvm: Rule = {
   },
 };
 
-function* initialHeapReports(config: Config, jvm: Jvm): Iterable<Report> {
+function* initialHeapReports(config: Config, jvm: Role): Iterable<Report> {
   for (const { word, setting } of knownOptions(config, jvm)) {
     const size = /^-Xms([\d.]+[a-zA-Z]*)$/.exec(word.text)?.[1];
     if (size === undefined || parseJvmBytes(size) !== undefined) continue;
     const meant = intendedSize(size);
     yield {
       place: word.place,
-      message: `The JVM rejects the size in ${quoted(word.text)}, so the ${JVM_NAMES[jvm]} cannot start.`,
+      message: `The JVM rejects the size in ${quoted(word.text)}, so the ${ROLE_NAMES[jvm]} cannot start.`,
       startsAnyway: jvm !== 'driver' || setting.conditional,
       fixes: meant ? [{ title: `Change to -Xms${meant}`, safe: false, edits: word.replace(`-Xms${meant}`) }] : [],
     };

@@ -2,7 +2,8 @@ import type { Config } from '../../config/config';
 import { launcherActsAsDriver } from '../../config/launcher';
 import type { Severity } from '../../config/options';
 import { MINIMUM_HEAP_MIB } from '../../memory/heap';
-import { heapSourceKey, type HeapRole } from '../../memory/heap-size';
+import { heapSourceKey } from '../../memory/heap-size';
+import { HEAP_ROLES, type HeapRole } from '../../spark/roles';
 import { MIB } from '../../spark/values';
 import type { Rule } from '../rule';
 import { nameOf } from '../wording';
@@ -18,7 +19,7 @@ export const heapWithoutUnit: Rule = {
   summary: 'A heap size has no unit, so it is read as bytes.',
   sameOnEveryRelease: true,
   *check({ config }) {
-    for (const role of ['executor', 'driver'] as const) {
+    for (const role of HEAP_ROLES) {
       const setting = inForceOnSomeRun(config, heapSourceKey(config, role));
       const digits = /^\s*(\d{1,18})\s*$/.exec(setting?.value.text ?? '')?.[1];
       const number = Number(digits);

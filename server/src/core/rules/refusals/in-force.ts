@@ -2,7 +2,7 @@
 import type { Config } from '../../config/config';
 import type { Severity } from '../../config/options';
 import type { Setting } from '../../readers/reading';
-import { newNameOf, type KeyFacts } from '../../spark/catalogue';
+import { currentKey, type KeyFacts } from '../../spark/catalogue';
 import { readingOf } from '../../spark/key-types';
 import type { Related, Report } from '../rule';
 import { nameOf } from '../wording';
@@ -41,7 +41,7 @@ export function typedWinners(config: Config): readonly TypedSetting[] {
   if (latest?.config === config) return latest.typed;
   const typed = config.settings.flatMap((setting) => {
     const facts = readingOf(setting.key, config.release);
-    const key = facts && (newNameOf(setting.key, config.release)?.key ?? setting.key);
+    const key = facts && currentKey(setting.key, config.release);
     return facts && key && inForceOnSomeRun(config, key) === setting ? [{ setting, facts }] : [];
   });
   latest = { config, typed };
@@ -50,7 +50,7 @@ export function typedWinners(config: Config): readonly TypedSetting[] {
 
 /** An error, unless it rests on the absence of a key that a defaults file we haven't seen could set. */
 export function unlessDefaultsSet(config: Config, ...keys: string[]): Severity {
-  return config.defaultsKnown || keys.every((key) => config.get(key).state !== 'unset') ? 'error' : 'warning';
+  return config.defaultsKnown || keys.every((key) => !config.isUnset(key)) ? 'error' : 'warning';
 }
 
 /** The words that go with `unlessDefaultsSet`, to end a sentence. */

@@ -1,7 +1,8 @@
+import { ROLE_NAMES } from '../../spark/roles';
 import { MIB, mibText, parseJvmBytes, sizeText } from '../../spark/values';
 import type { Rule } from '../rule';
 import { pointingAt, proviso, unlessDefaultsSet } from './in-force';
-import { JVM_NAMES, jvmsOf, knownOptions } from './option-edits';
+import { jvmsOf, knownOptions } from './option-edits';
 
 export const initialHeapAboveHeap: Rule = {
   id: 'initial-heap-above-heap',
@@ -23,7 +24,7 @@ export const initialHeapAboveHeap: Rule = {
       yield {
         place: option.word.place,
         severity: unlessDefaultsSet(config, heapKey),
-        message: `-Xms asks for ${mibText(initialBytes / MIB)} of a ${mibText(heapMiB)} heap, so the ${JVM_NAMES[jvm]}'s JVM cannot start${proviso(config, heapKey)}.`,
+        message: `-Xms asks for ${mibText(initialBytes / MIB)} of a ${mibText(heapMiB)} heap, so the ${ROLE_NAMES[jvm]}'s JVM cannot start${proviso(config, heapKey)}.`,
         unsetKeys: config.winner(heapKey) ? [] : [heapKey],
         startsAnyway: jvm !== 'driver' || option.setting.conditional,
         related: pointingAt(config.winner(heapKey)),

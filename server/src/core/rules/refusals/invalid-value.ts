@@ -1,7 +1,7 @@
 import type { KeyFacts } from '../../spark/catalogue';
 import { mayNameSecret } from '../../spark/secret-names';
 import { closest } from '../../spark/spelling';
-import { javaTrim, parseBoolean, parseBytes, parseNumber, wholeMiB } from '../../spark/values';
+import { javaTrim, LARGEST_BUFFER_MIB, parseBoolean, parseBytes, parseNumber, wholeMiB } from '../../spark/values';
 import type { Rule } from '../rule';
 import { nameOf, quoted } from '../wording';
 import { typedWinners } from './in-force';
@@ -63,7 +63,7 @@ function faultOf(text: string, facts: KeyFacts): Fault | undefined {
 
 function integerFault(text: string, key: string): Fault {
   const bytes = key === 'spark.rpc.message.maxSize' ? parseBytes(text, 'm') : undefined;
-  if (bytes) return { expected: 'a bare number of MiB', meant: String(Math.min(wholeMiB(bytes), 2047)) };
+  if (bytes) return { expected: 'a bare number of MiB', meant: String(Math.min(wholeMiB(bytes), LARGEST_BUFFER_MIB)) };
   return /^\d+$/.test(text)
     ? { expected: 'small enough for its type' }
     : { expected: 'a whole number', meant: intendedInteger(text) };

@@ -9,9 +9,9 @@ export const missingContainerImage: Rule = {
   summary: 'A job on Kubernetes names no container image.',
   sameOnEveryRelease: true,
   *check({ config, launch }) {
-    if (!launch.tool || config.manager !== 'kubernetes' || config.get(IMAGE).state !== 'unset') return;
+    if (!launch.tool || config.manager !== 'kubernetes' || !config.isUnset(IMAGE)) return;
     const pods = config.deployMode === 'cluster' ? ['driver', 'executor'] : ['executor'];
-    const pod = pods.find((role) => config.get(`spark.kubernetes.${role}.container.image`).state === 'unset');
+    const pod = pods.find((role) => config.isUnset(`spark.kubernetes.${role}.container.image`));
     if (!pod) return;
     const master = config.contenders('spark.master').find((setting) => config.isOwn(setting));
     yield {

@@ -12,7 +12,7 @@ export const missingUploadPath: Rule = {
   summary: 'A file on the submitting machine cannot reach a Kubernetes driver pod.',
   *check({ config, launch }) {
     if (config.manager !== 'kubernetes' || config.deployMode !== 'cluster' || !launch.tool) return;
-    if (!config.has('uploadsKubernetesFiles') || config.get(UPLOAD_PATH).state !== 'unset') return;
+    if (!config.has('uploadsKubernetesFiles') || !config.isUnset(UPLOAD_PATH)) return;
     const passedOn =
       config.language === 'r' || (config.language === 'python' && !config.has('uploadsPythonApplication'));
     const lists = [passedOn ? undefined : launch.application, ...FILE_LISTS.map((key) => config.winner(key)?.value)];

@@ -1,22 +1,17 @@
 import type { Config } from '../../config/config';
-import { javaOptions, splitOptions, type JavaOption, type Jvm } from '../../config/java-options';
+import { javaOptions, splitOptions, type JavaOption } from '../../config/java-options';
 import type { Setting } from '../../readers/reading';
+import type { Role } from '../../spark/roles';
 import { allEdits, type Edit } from '../../text/edits';
 import type { Job } from '../rule';
 
-export const JVM_NAMES: Readonly<Record<Jvm, string>> = {
-  driver: 'driver',
-  executor: 'executor',
-  am: 'application master',
-};
-
 /** The JVMs that this job may start. */
-export function jvmsOf({ manager, deployMode }: Config): Jvm[] {
+export function jvmsOf({ manager, deployMode }: Config): Role[] {
   if (manager === 'local') return ['driver'];
   return manager === 'yarn' && deployMode === 'client' ? ['driver', 'executor', 'am'] : ['driver', 'executor'];
 }
 
-export function knownOptions(config: Config, jvm: Jvm): JavaOption[] {
+export function knownOptions(config: Config, jvm: Role): JavaOption[] {
   return javaOptions(config, jvm).filter(({ word }) => word.known);
 }
 

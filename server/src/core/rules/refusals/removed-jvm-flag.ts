@@ -1,10 +1,11 @@
-import { javaVersions, type JavaOption, type Jvm } from '../../config/java-options';
+import { javaVersions, type JavaOption } from '../../config/java-options';
 import { BEHAVIOURS } from '../../spark/behaviours';
-import { removalOf, type RemovedFlags } from '../../spark/jvm-flags';
+import { removedFlagsOf, type RemovedFlags } from '../../spark/jvm-flags';
+import { ROLE_NAMES, type Role } from '../../spark/roles';
 import { describeReleases, inRange, RELEASES } from '../../spark/versions';
 import { allEdits } from '../../text/edits';
 import type { FixOffer, Job, Report, Rule } from '../rule';
-import { JVM_NAMES, jvmsOf, knownOptions, removeOptions } from './option-edits';
+import { jvmsOf, knownOptions, removeOptions } from './option-edits';
 
 const UNIFIED_LOGGING = '-Xlog:gc*';
 
@@ -20,13 +21,13 @@ export const removedJvmFlag: Rule = {
       // Flags that go together, such as the GC logging ones, are one finding.
       const groups = new Map<string, [JavaOption, ...JavaOption[]]>();
       for (const option of all) {
-        const removed = removalOf(option.word.text);
+        const removed = removedFlagsOf(option.word.text);
         if (!removed || removed.goneIn > newestJava) continue;
         const id = `${removed.family}:${option.setting.key}`;
         if (!groups.get(id)?.push(option)) groups.set(id, [option]);
       }
       for (const group of groups.values()) {
-        const removed = removalOf(group[0].word.text);
+        const removed = removedFlagsOf(group[0].word.text);
         if (removed) yield reportOn(job, { jvm, all, group, removed });
       }
     }
@@ -34,7 +35,7 @@ export const removedJvmFlag: Rule = {
 };
 
 interface Found {
-  readonly jvm: Jvm;
+  readonly jvm: Role;
   readonly all: readonly JavaOption[];
   readonly group: readonly [JavaOption, ...JavaOption[]];
   readonly removed: RemovedFlags;
@@ -54,7 +55,7 @@ function reportOn({ config, options, releases }: Job, found: Found): Report {
   const flags = `${first.word.text.split('=')[0] ?? ''}${others.length > 0 ? ` or ${others.length} more like it` : ''}`;
   const ignores = `ignores ${others.length > 0 ? 'them' : 'it'}`;
   const mixed = fatalOn.length > 0 ? `, or under Spark ${describeReleases(fatalOn)} cannot start` : '';
-  const result = `the ${JVM_NAMES[jvm]}'s JVM ${isFatal ? 'cannot start' : ignores + mixed}`;
+  const result = `the ${ROLE_NAMES[jvm]}'s JVM ${isFatal ? 'cannot start' : ignores + mixed}`;
   return {
     place: first.word.place,
     severity: !sure ? 'info' : isFatal ? 'error' : 'warning',

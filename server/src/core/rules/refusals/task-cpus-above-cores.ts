@@ -1,5 +1,6 @@
 import { localThreads } from '../../config/cluster-manager';
 import type { Config } from '../../config/config';
+import { usesContainers } from '../../spark/tools';
 import type { Rule } from '../rule';
 import { atValue, pointingAt, proviso, unlessDefaultsSet } from './in-force';
 import { changeTo, setKey } from './value-fixes';
@@ -32,7 +33,7 @@ export const taskCpusAboveCores: Rule = {
     yield {
       ...atValue(config, setting, !refuses ? 'warning' : onCores ? unlessDefaultsSet(config, CORES) : 'error'),
       message: `A task needs ${cpus} cores and ${onCores ? 'an executor' : 'the local master'} has ${limit.cores ?? 0}, so ${result}${onCores ? proviso(config, CORES) : ''}.`,
-      unsetKeys: config.get(limit.key).state === 'unset' ? [limit.key] : [],
+      unsetKeys: config.isUnset(limit.key) ? [limit.key] : [],
       related: pointingAt(config.winner(limit.key)),
       fixes: [
         ...(onCores ? [setKey(job, CORES, String(cpus), setting)] : []),
@@ -44,14 +45,14 @@ export const taskCpusAboveCores: Rule = {
 
 function limits(config: Config): { key: string; cores: number | undefined }[] {
   const { manager } = config;
-  const isSet = config.get(CORES).state !== 'unset';
+  const isSet = !config.isUnset(CORES);
   const onExecutor = { key: CORES, cores: config.number(CORES) };
   if (manager === 'local') {
     const onThreads = { key: 'spark.master', cores: localThreads(config.master) };
     return isSet && config.has('checksExecutorCoresOnLocalMaster') ? [onThreads, onExecutor] : [onThreads];
   }
   // A standalone executor with no cores set takes all of its worker's.
-  const hasLimit = isSet || manager === 'yarn' || manager === 'kubernetes' || checkedByDynamicAllocation(config);
+  const hasLimit = isSet || usesContainers(manager) || checkedByDynamicAllocation(config);
   return hasLimit ? [onExecutor] : [];
 }
 

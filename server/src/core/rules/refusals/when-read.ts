@@ -4,6 +4,7 @@ import { overheadBasis } from '../../memory/overhead';
 import type { Setting } from '../../readers/reading';
 import { keyFacts } from '../../spark/catalogue';
 import { START_UP_KEYS } from '../../spark/start-up-keys';
+import { usesContainers } from '../../spark/tools';
 import type { Report } from '../rule';
 import { atValue } from './in-force';
 
@@ -36,7 +37,7 @@ function whenRead(config: Config, key: string): Moment {
 /** Nothing where it can't be told, or the key is read only once tasks run. */
 function readAtStart(config: Config, key: string): boolean | undefined {
   const { manager, deployMode } = config;
-  const hasContainers = manager && (manager === 'yarn' || manager === 'kubernetes');
+  const hasContainers = manager && usesContainers(manager);
   const modeIsSure = config.defaultsKnown || config.get('spark.submit.deployMode').state === 'known';
   const inMode = (mode: string): boolean | undefined => (modeIsSure && deployMode ? deployMode === mode : undefined);
   const both = (a: boolean | undefined, b: boolean | undefined): boolean | undefined =>

@@ -1,7 +1,7 @@
 // What the rules of this family share: each words one or two kinds of problem that a reader found.
 import type { Config } from '../../config/config';
 import type { Losses, Outcome, Problem } from '../../readers/problems';
-import { newNameOf } from '../../spark/catalogue';
+import { currentKey } from '../../spark/catalogue';
 import type { Report, Rule } from '../rule';
 
 type ProblemOf<Kind> = Problem & { readonly kind: Kind };
@@ -45,7 +45,7 @@ export function problemRule<Kind extends Problem['kind']>({ kinds, word, ...rule
 function isOverridden(problem: Problem, config: Config): boolean {
   const setting = 'setting' in problem ? problem.setting : undefined;
   if (!setting) return false;
-  const key = newNameOf(setting.key, config.release)?.key ?? setting.key;
+  const key = currentKey(setting.key, config.release);
   return config.contenders(key).find((each) => config.applies(each)) !== setting;
 }
 

@@ -22,7 +22,7 @@ function versionAssumed({ versionSource, sparkVersion, releases, config }: Check
 }
 
 function masterAssumed({ config, options }: CheckedJob): string | undefined {
-  if (config.get('spark.master').state !== 'unset') return undefined;
+  if (!config.isUnset('spark.master')) return undefined;
   if (config.master === undefined) {
     const remedy = options.cluster ? ' Set "master" in sparkcheck.json to see the fit.' : '';
     return `No master is named, so the cluster manager is unknown.${remedy}`;

@@ -2,7 +2,8 @@
 import type { CheckedJob } from '../../features/analysis';
 import type { Process } from '../../memory/account';
 import { capacityOf, type Capacity } from '../../memory/capacity';
-import { companionRequest, demandOf, ROLE_NAMES, type Request } from '../../memory/requests';
+import { companionRequest, demandOf, type Request } from '../../memory/requests';
+import { ROLE_NAMES } from '../../spark/roles';
 import { MIB, mibText } from '../../spark/values';
 import { briefSize, countedRange, decimal, joined, rangeText } from '../figures';
 import { present, type Fact } from './fact';

@@ -79,7 +79,7 @@ function container(analysis: Analysis, job: CheckedJob, paint: Paint): string[] 
     `${key(segment, segment.letter)} ${row(segment.label, segment.mib, joined(': ', segment.purpose, formulaOf(job, segment.id)))}`;
   const { heapMiB, containerMiB } = process;
   const usable = usableHeapText(job);
-  const isDefault = job.config.get(heapKey).state === 'unset';
+  const isDefault = job.config.isUnset(heapKey);
   return [
     bar(segments, key),
     '',

@@ -1,7 +1,8 @@
 // What to draw on each node.
 import type { Fit } from '../../memory/fit';
 import { remainder, type Packing, type Resources } from '../../memory/packing';
-import { ROLE_NAMES, type Request } from '../../memory/requests';
+import type { Request } from '../../memory/requests';
+import { ROLE_NAMES } from '../../spark/roles';
 import { capitalised, resourcesText } from '../figures';
 
 /** Nodes that hold the same. */

@@ -2,7 +2,7 @@ import type { Config } from '../../config/config';
 import type { Analysis, CheckedJob } from '../../features/analysis';
 import { maskSecrets, shownValue } from '../../features/secrets';
 import type { Setting } from '../../readers/reading';
-import { newNameOf } from '../../spark/catalogue';
+import { currentKey } from '../../spark/catalogue';
 import { baseName } from '../../text/paths';
 import { positionOf } from '../account/positions';
 import { clipped, element, escaped, text, WIDTH, widthOf, type Sheet } from './sheet';
@@ -40,7 +40,7 @@ interface Standing {
 function standingOf(analysis: Analysis, config: Config, setting: Setting): Standing {
   const isDropped = (setting.form === 'conf' || setting.form === 'line') && !setting.key.startsWith('spark.');
   if (isDropped || !config.applies(setting)) return { isVoid: true, note: 'ignored by Spark for this job' };
-  const value = config.get(newNameOf(setting.key, config.release)?.key ?? setting.key);
+  const value = config.get(currentKey(setting.key, config.release));
   const winner = value.state === 'unset' ? undefined : value.setting;
   if (winner && winner !== setting) {
     const { place } = winner.name;

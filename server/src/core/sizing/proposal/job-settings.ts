@@ -1,6 +1,7 @@
 // A proposal, adapted to a job's manager, mode and other settings.
-import { SMALLEST_SAFE_HEAP_MIB, type SizedJob } from '../../memory/requests';
+import { SMALLEST_SAFE_HEAP_MIB } from '../../memory/heap';
 import { KUBERNETES_FACTOR_KEY } from '../../memory/overhead';
+import type { SizedJob } from '../../memory/requests';
 import { sizeText } from '../../spark/values';
 import { split } from './layouts';
 import type { Proposal } from './propose';

@@ -1,8 +1,8 @@
 // The ways to cut nodes into executors, best first.
-import { RESERVED_MIB } from '../../memory/heap';
+import { RESERVED_MIB, SMALLEST_SAFE_HEAP_MIB, UNCOMPRESSED_HEAP_MIB } from '../../memory/heap';
 import { STOCK_MINIMUM_MIB } from '../../memory/overhead';
 import { pack, remainder, YARN_STOCK_STEP_MIB, type Resources } from '../../memory/packing';
-import { LARGEST_HEAP_SHARE, SMALLEST_SAFE_HEAP_MIB } from '../../memory/requests';
+import { LARGEST_HEAP_SHARE } from '../../memory/requests';
 import type { Profile } from './workloads';
 
 export interface Site {
@@ -26,8 +26,6 @@ export interface Layout {
 }
 
 const GIB = 1024;
-/** From here the JVM needs 64-bit object pointers. */
-export const UNCOMPRESSED_HEAP_MIB = 32 * GIB;
 /** An executor of one, two or three cores shares its broadcasts and cache among too few tasks. */
 const WORTH_OF_FEW_CORES = [0.72, 0.86, 0.95];
 const WORTH_OF_UNCOMPRESSED_HEAP = 0.85;

@@ -1,9 +1,9 @@
-import { heapRegions } from '../../memory/heap';
+import { heapRegions, UNCOMPRESSED_HEAP_MIB } from '../../memory/heap';
 import { flagForKey } from '../../spark/flags';
 import { MIB, mibText, sizeText } from '../../spark/values';
 import { columns } from '../../text/terminal';
 import { briefSize, counted, joined, percent, resourcesText } from '../figures';
-import { UNCOMPRESSED_HEAP_MIB, type Layout } from './layouts';
+import type { Layout } from './layouts';
 import { SYSTEM_SHARE, type Proposal } from './propose';
 import { PROFILES } from './workloads';
 

@@ -1,4 +1,4 @@
-import { KUBERNETES_NON_JVM_FACTOR } from '../../memory/overhead';
+import { ADVISED_OVERHEAD_SHARE, KUBERNETES_NON_JVM_FACTOR } from '../../memory/overhead';
 
 export const WORKLOAD_NAMES = ['etl', 'cache', 'pyspark'] as const;
 
@@ -19,7 +19,7 @@ export interface Profile {
 export const PROFILES: Readonly<Record<Workload, Profile>> = {
   etl: {
     description: 'joins and shuffles',
-    overheadShare: 0.2,
+    overheadShare: ADVISED_OVERHEAD_SHARE,
     leastOverheadShare: 0.15,
     mostCores: 8,
     fraction: 0.7,
@@ -28,7 +28,7 @@ export const PROFILES: Readonly<Record<Workload, Profile>> = {
   },
   cache: {
     description: 'data that is cached and reused',
-    overheadShare: 0.2,
+    overheadShare: ADVISED_OVERHEAD_SHARE,
     leastOverheadShare: 0.15,
     mostCores: 8,
     fraction: 0.7,

@@ -1,6 +1,7 @@
 // A container or pod that was ended from outside.
+import { roleKey } from '../../spark/roles';
 import { largerHeap, largerOverhead } from '../changes';
-import { capitalNameOf, keyOf, nameOf } from '../roles';
+import { capitalNameOf, nameOf } from '../roles';
 import type { Signature } from '../signature';
 import { exitWith } from './exit-code';
 import { OUT_OF_MEMORY_KINDS } from './jvm';
@@ -13,7 +14,7 @@ export function containerSignatures(): Signature[] {
   const pastItsMemory = {
     certainty: 'root',
     subject: 'container',
-    keys: ({ role = 'executor' }) => [keyOf(role, 'memoryOverhead')],
+    keys: ({ role = 'executor' }) => [roleKey(role, 'memoryOverhead')],
     changes: (job, { role = 'executor' }) => [largerOverhead(job, role)],
   } satisfies Partial<Signature>;
 
@@ -31,7 +32,7 @@ export function containerSignatures(): Signature[] {
     explainedBy: [...MEMORY_KILLS, ...JVM_FAILURES, 'preempted'],
     summary: ({ role }) =>
       `${capitalNameOf(role)} was stopped with SIGTERM (exit code 143). On YARN that follows a full heap or a memory kill, but so does any request to stop: its own log says which.`,
-    keys: ({ role = 'executor' }) => [keyOf(role, 'memory'), keyOf(role, 'memoryOverhead')],
+    keys: ({ role = 'executor' }) => [roleKey(role, 'memory'), roleKey(role, 'memoryOverhead')],
     changes: (job, { role = 'executor' }) => [largerHeap(job, role), largerOverhead(job, role)],
   } satisfies Partial<Signature>;
 
@@ -81,7 +82,7 @@ export function containerSignatures(): Signature[] {
       unless: ['succeeded'],
       summary: ({ role }) =>
         `Kubernetes evicted ${nameOf(role)} because its node or pod ran short of memory or disk. The message says which.`,
-      keys: ({ role = 'executor' }) => [keyOf(role, 'memoryOverhead'), 'spark.local.dir'],
+      keys: ({ role = 'executor' }) => [roleKey(role, 'memoryOverhead'), 'spark.local.dir'],
     },
     { ...sigkill, ...failedExit(137), certainty: 'likely' },
     { ...sigkill, ...anyExit(137), certainty: 'possible' },

@@ -1,6 +1,7 @@
 // Failures inside a JVM or its Python workers.
+import { roleKey } from '../../spark/roles';
 import { largerDirectLimit, largerHeap, largerOverhead, largerPythonLimit } from '../changes';
-import { candidates, capitalNameOf, keyOf } from '../roles';
+import { candidates, capitalNameOf } from '../roles';
 import type { Sighting, Signature } from '../signature';
 import { exitWith } from './exit-code';
 
@@ -16,7 +17,7 @@ function heapAdvice({ role }: Sighting): string {
 
 function heapKeys({ role }: Sighting): string[] {
   if (role === 'executor') return ['spark.executor.memory', 'spark.executor.cores', 'spark.sql.shuffle.partitions'];
-  return candidates(role).map((each) => keyOf(each, 'memory'));
+  return candidates(role).map((each) => roleKey(each, 'memory'));
 }
 
 export function jvmSignatures(): Signature[] {
@@ -47,9 +48,9 @@ export function jvmSignatures(): Signature[] {
         '-XX:MaxDirectMemorySize, or else the size of the heap. Raise it, and leave room for it in the overhead.',
       keys: ({ role }) =>
         candidates(role).flatMap((each) => [
-          keyOf(each, 'extraJavaOptions'),
-          keyOf(each, 'memoryOverhead'),
-          keyOf(each, 'memory'),
+          roleKey(each, 'extraJavaOptions'),
+          roleKey(each, 'memoryOverhead'),
+          roleKey(each, 'memory'),
         ]),
       changes: (job, { role }) => candidates(role).flatMap((each) => largerDirectLimit(job, each)),
     },
@@ -108,7 +109,7 @@ export function jvmSignatures(): Signature[] {
       words: ['OutOfMemoryError: Metaspace'],
       summary: ({ role }) =>
         `${capitalNameOf(role)} ran out of room for classes. Raise or remove -XX:MaxMetaspaceSize.`,
-      keys: ({ role }) => candidates(role).map((each) => keyOf(each, 'extraJavaOptions')),
+      keys: ({ role }) => candidates(role).map((each) => roleKey(each, 'extraJavaOptions')),
     },
     {
       kind: 'threads',

@@ -1,8 +1,8 @@
 // A job that never got its containers.
-import { change, heapThatFits, smallerExecutor } from '../changes';
-import { keyOf, nameOf } from '../roles';
-import type { Role } from '../../memory/account';
 import type { Job } from '../../rules/rule';
+import { roleKey, type HeapRole, type Role } from '../../spark/roles';
+import { change, heapThatFits, smallerExecutor } from '../changes';
+import { nameOf } from '../roles';
 import type { Signature } from '../signature';
 
 export function schedulingSignatures(): Signature[] {
@@ -62,10 +62,10 @@ export function schedulingSignatures(): Signature[] {
   ];
 }
 
-function aboveMaximum(role: 'executor' | 'driver', words: readonly string[], pattern: RegExp): Signature {
+function aboveMaximum(role: HeapRole, words: readonly string[], pattern: RegExp): Signature {
   // YARN's first container holds the driver in cluster mode, and only the application master in client mode.
   const roleIn = (job: Job): Role => (role === 'driver' && job.memory.am ? 'am' : role);
-  const keys = [keyOf(role, 'memory'), keyOf(role, 'memoryOverhead')];
+  const keys = [roleKey(role, 'memory'), roleKey(role, 'memoryOverhead')];
   return {
     kind: `${role}-above-maximum`,
     certainty: 'root',
@@ -74,7 +74,7 @@ function aboveMaximum(role: 'executor' | 'driver', words: readonly string[], pat
     summary: ({ figures }) =>
       `The container for ${nameOf(role === 'driver' ? 'am' : role)}, overhead included, is above the ${figures.maxMiB} MiB that YARN allows. ` +
       'Ask for less, or have yarn.scheduler.maximum-allocation-mb raised.',
-    keys: () => (role === 'driver' ? [...keys, keyOf('am', 'memory')] : keys),
+    keys: () => (role === 'driver' ? [...keys, roleKey('am', 'memory')] : keys),
     changes: (job, { figures }) => [heapThatFits(job, roleIn(job), Number(figures.maxMiB))],
   };
 }
