@@ -1,4 +1,5 @@
 import {
+  addTo,
   inTextOrder,
   Lines,
   louder,
@@ -100,9 +101,12 @@ export class Results {
 
   private keep(analysis: Analysis, commandCount: number): void {
     for (const [file, text] of analysis.texts) {
-      const readers = this.readers.get(file) ?? [];
-      readers.push({ findings: analysis.findings, commandCount, text, masking: maskedText(analysis, file) });
-      this.readers.set(file, readers);
+      addTo(this.readers, file, {
+        findings: analysis.findings,
+        commandCount,
+        text,
+        masking: maskedText(analysis, file),
+      });
     }
   }
 }

@@ -8,7 +8,7 @@ export function modeInMaster(master: string | undefined): DeployMode | undefined
 
 /** spark-submit goes by the first letters, so `spark://$HOST:7077` is standalone whatever the host. */
 export function managerOf(master: string | Traced): Manager | undefined {
-  const start = typeof master === 'string' ? master : knownStart(master);
+  const start = typeof master === 'string' ? master : master.knownStart;
   const whole = typeof master === 'string' || master.known;
   if (whole && (start === 'yarn' || modeInMaster(start))) return 'yarn';
   if (start.startsWith('spark')) return 'standalone';
@@ -17,14 +17,6 @@ export function managerOf(master: string | Traced): Manager | undefined {
   // local-cluster starts real executors, so it is neither local nor anything else that is modelled.
   if (start.startsWith('local[') || (whole && start === 'local')) return 'local';
   return undefined;
-}
-
-function knownStart({ pieces }: Traced): string {
-  const firstUnknown = pieces.findIndex((piece) => piece.kind === 'unknown');
-  return pieces
-    .slice(0, firstUnknown < 0 ? undefined : firstUnknown)
-    .map((piece) => piece.text)
-    .join('');
 }
 
 /** The thread count of `local` or `local[4]`; nothing for `local[*]`, which depends on the machine. */

@@ -1,3 +1,4 @@
+import { addTo } from '../collections/groups';
 import type { Launch, Setting, SettingList } from '../readers/reading';
 import { BEHAVIOURS, type Behaviour } from '../spark/behaviours';
 import { oldNamesOf } from '../spark/catalogue';
@@ -31,9 +32,7 @@ export function resolve(launch: Launch, options: Options, defaults?: SettingList
   const settings = stack.flatMap((layer) => layer.settings);
   const byKey = new Map<string, Setting[]>();
   for (const setting of [...settings.filter((each) => !beatsConf(each)), ...settings.filter(beatsConf)].reverse()) {
-    const rivals = byKey.get(setting.key);
-    if (rivals) rivals.push(setting);
-    else byKey.set(setting.key, [setting]);
+    addTo(byKey, setting.key, setting);
   }
   const strongestOpen = stack.findLastIndex((layer) => layer.open);
   const written: Written = {

@@ -11,31 +11,34 @@ import {
   grantText,
   noContainerText,
   segmentsOf,
-  type Segment,
   type Fact,
+  type Segment,
 } from '../sizing';
 import { errorsOf } from '../sizing/account/refusals';
 import { taskProcess } from '../sizing/account/segments';
-import { capitalised } from '../sizing/figures';
 import { MIB, mibText } from '../spark/values';
+import { capitalised, joined } from '../text/words';
 import { barLine, legendLine } from './bar';
 import { entry, type Entry, type Paragraph } from './layout';
-import { muted, strong } from './markup';
+import { muted, strong, type Line } from './markup';
 import type { Quoter } from './quoting';
 
 /** How soon each fact gives way when room is short. Those not named give way first. */
 const RANKS = new Map([
   ['Per node', 3],
-  ['Executors', 4],
-  ['Task slots', 4],
-  ['Total', 4],
+  ['Per task', 4],
+  ['Cache', 4],
+  ['Driver', 4],
+  ['YARN AM', 4],
+  ['Task slots', 5],
   ['Stranded', 5],
-  ['Per task', 6],
-  ['Driver', 6],
-  ['YARN AM', 7],
-  ['Cache', 7],
+  ['Total', 5],
+  ['Executors', 6],
   ['Cluster', 7],
 ]);
+/** The others still hold when cut to their first clause. */
+const NEVER_CUT = ['Per node', 'Cache', 'Near miss', 'Cluster'];
+const RANKS_UNTIL_WHOLE = 3;
 
 export function refusal(analysis: Analysis, job: CheckedJob, quoter: Quoter): Paragraph {
   const [error] = job.refused ? errorsOf(analysis, job) : [];
@@ -79,22 +82,39 @@ function usableHeap({ memory }: CheckedJob): string | undefined {
   return unifiedBytes ? `${usable}: Spark UI storage ${mibText(unifiedBytes / MIB)}` : usable;
 }
 
-/** The rest of the job, or only the facts with these labels, which then come first when room is short. */
+/** The rest of the job, or only the facts with these labels, the first of which is then the last to give way. */
 export function surroundings(job: CheckedJob, only?: readonly string[]): Paragraph[] {
-  const rankOf = (label: string): number => (only ? (label === only[0] ? 1 : 4) : (RANKS.get(label) ?? 9));
   const entries = (facts: readonly Fact[]): Entry[] =>
     facts
       .filter(({ label }) => only?.includes(label) ?? true)
-      .flatMap(({ label, text }) => entry(rankOf(label), [strong(`${label}:`), ` ${text}`]));
+      .map((fact) => factEntry(fact, fact.label === only?.[0] ? 1 : (RANKS.get(fact.label) ?? 9)));
   // What a job would hold is beside the point if it does not start.
   const running = job.refused ? [] : [...fitFacts(job), ...capacityFacts(job)];
-  return [entries(companionFacts(job)), entries(running)];
+  // A driver's size and its share of a node are two facts with one label.
+  const companions = companionFacts(job).map(({ label, text }) => ({
+    label,
+    text: joined('; ', text, running.find((fact) => fact.label === label)?.text),
+  }));
+  const others = running.filter((fact) => !companions.some(({ label }) => label === fact.label));
+  return [entries(others), entries(companions)];
 }
 
-export function assumed(job: CheckedJob): Paragraph {
-  return assumptions(job).flatMap((sentence, index) => {
-    if (index === 0) return entry(1, [muted(`Assumed: ${sentence}`)]);
-    // A variable that is taken to be unset can change every figure.
-    return entry(index === 1 || sentence.includes('unset') ? 3 : 8, [muted(sentence)]);
-  });
+function factEntry({ label, text }: Fact, rank: number): Entry {
+  const lineOf = (said: string): Line => [strong(`${label}:`), ` ${said}`];
+  if (NEVER_CUT.includes(label)) return { rank, line: lineOf(text) };
+  const longer = { rank: rank + RANKS_UNTIL_WHOLE, line: lineOf(text) };
+  return { rank, line: lineOf(text.replace(/[,;] .*/, '')), longer };
+}
+
+/** What is assumed of the nodes matters only beside the fit, and less than the figures. */
+export function assumed(job: CheckedJob, showsFit: boolean): Paragraph {
+  const isOfNodes = (sentence: string): boolean => sentence.includes('nodes');
+  return assumptions(job)
+    .filter((sentence) => showsFit || !isOfNodes(sentence))
+    .flatMap((sentence, index) => {
+      if (index === 0) return entry(isOfNodes(sentence) ? 6 : 1, [muted(`Assumed: ${sentence}`)]);
+      // A variable that is taken to be unset can change every figure.
+      const isWeighty = (index === 1 && !isOfNodes(sentence)) || sentence.includes('unset');
+      return entry(isWeighty ? 3 : 8, [muted(sentence)]);
+    });
 }

@@ -1,5 +1,5 @@
 import { barCells, type Segment, type SegmentId } from '../sizing';
-import { decimal } from '../sizing/figures';
+import { decimal } from '../text/words';
 import { joined, type Line, type Span } from './markup';
 
 /** Narrow enough for the smallest hover that VS Code draws. */

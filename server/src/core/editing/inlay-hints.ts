@@ -1,9 +1,9 @@
 import type { Analysis } from '../features/analysis';
 import type { Setting } from '../readers/reading';
 import type { Job } from '../rules/rule';
-import { percent } from '../sizing/figures';
 import { MIB, mibText } from '../spark/values';
 import { Traced } from '../text/traced';
+import { percent } from '../text/words';
 import { isInForce, isMemoryKey, keyOf, memoryPartOf } from './memory-settings';
 import { figureOf } from './setting-figure';
 

@@ -1,7 +1,8 @@
 // How hovers show the user's own text, and say where it stands.
 import type { Analysis } from '../features/analysis';
-import { maskedText, maskSecrets } from '../features/secrets';
+import { maskedText } from '../features/secrets';
 import { fileName, positionOf } from '../sizing/account/positions';
+import { maskSecrets } from '../spark/secrets';
 import type { Place } from '../text/place';
 import type { Piece, Traced } from '../text/traced';
 import { code, type Line, type Span } from './markup';

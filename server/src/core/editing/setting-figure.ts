@@ -2,11 +2,11 @@
 import type { Setting } from '../readers/reading';
 import type { Job } from '../rules/rule';
 import { overheadFormula } from '../sizing';
-import { counted, decimal } from '../sizing/figures';
 import { taskProcess } from '../sizing/account/segments';
 import type { KeyType } from '../spark/catalogue';
 import { readingOf } from '../spark/key-types';
 import { MIB, mibText, parseNumber, unitBytes } from '../spark/values';
+import { counted, decimal } from '../text/words';
 import { isInForce, memoryPartOf, type MemoryPart } from './memory-settings';
 
 export interface Figure {

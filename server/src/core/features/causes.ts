@@ -1,6 +1,7 @@
+import { addTo } from '../collections/groups';
 import type { Severity } from '../config/options';
 import type { Report, Rule } from '../rules/rule';
-import type { Place } from '../text/place';
+import { placeId, type Place } from '../text/place';
 
 export interface Verdict {
   readonly rule: Rule;
@@ -61,9 +62,7 @@ class ClaimedText<Owner> {
 
   claim(place: Place, owner: Owner): void {
     for (const id of bucketIds(place)) {
-      const bucket = this.buckets.get(id);
-      if (bucket) bucket.push({ place, owner });
-      else this.buckets.set(id, [{ place, owner }]);
+      addTo(this.buckets, id, { place, owner });
     }
   }
 
@@ -80,4 +79,9 @@ class ClaimedText<Owner> {
 function bucketIds({ file, start, end }: Place): string[] {
   const first = Math.floor(start / BUCKET_LENGTH);
   return Array.from({ length: Math.floor(end / BUCKET_LENGTH) - first + 1 }, (_, index) => `${first + index}:${file}`);
+}
+
+/** The same for one rule's reports on the same text. */
+export function verdictId({ rule, report }: Verdict): string {
+  return `${rule.id}:${placeId(report.place)}`;
 }

@@ -4,9 +4,8 @@ import { accountFor } from '../memory/model';
 import type { Launch, SettingList } from '../readers/reading';
 import type { Job, Rule } from '../rules/rule';
 import { describeReleases, type Release } from '../spark/versions';
-import { placeId } from '../text/place';
 import type { CheckedJob } from './analysis';
-import { louder, rootCauses, type Verdict } from './causes';
+import { louder, rootCauses, verdictId, type Verdict } from './causes';
 import { chooseVersion } from './versions';
 
 export interface JobContext {
@@ -68,10 +67,6 @@ function run(rules: readonly Rule[], job: Job, context: JobContext): Verdict[] {
     }
   }
   return verdicts;
-}
-
-function verdictId({ rule, report }: Verdict): string {
-  return `${rule.id}:${placeId(report.place)}`;
 }
 
 /** A finding that holds only for some of the possible releases names them, and is at most a warning. */

@@ -1,9 +1,11 @@
+import { addTo } from '../collections/groups';
 import type { Launch, Reading } from '../readers/reading';
 import type { FixOffer } from '../rules/rule';
+import { maskSecrets } from '../spark/secrets';
+import { collide, type Edit } from '../text/edits';
 import { inTextOrder, placeId } from '../text/place';
 import type { Finding, Fix } from './analysis';
-import { louder, type Verdict } from './causes';
-import { maskSecrets } from './secrets';
+import { louder, verdictId, type Verdict } from './causes';
 
 export interface JobVerdict extends Verdict {
   readonly launch: Launch;
@@ -19,10 +21,7 @@ export interface SharedFinding {
 export function mergeVerdicts(verdicts: readonly JobVerdict[], reading: Reading): SharedFinding[] {
   const groups = new Map<string, [JobVerdict, ...JobVerdict[]]>();
   for (const verdict of verdicts) {
-    const id = `${verdict.rule.id}:${placeId(verdict.report.place)}`;
-    const group = groups.get(id);
-    if (group) group.push(verdict);
-    else groups.set(id, [verdict]);
+    addTo(groups, verdictId(verdict), verdict);
   }
   let jobsNaming: Map<string, number> | undefined;
   const holds = (group: readonly [JobVerdict, ...JobVerdict[]]): boolean => {
@@ -33,6 +32,7 @@ export function mergeVerdicts(verdicts: readonly JobVerdict[], reading: Reading)
     const { rule, report, severity, launch } = group.reduce((loudest, next) =>
       louder(next.severity, loudest.severity) ? next : loudest,
     );
+    const offersAt = (index: number): (FixOffer | undefined)[] => group.map((each) => each.report.fixes?.[index]);
     const related = report.related ?? [];
     const inOtherFile =
       report.place.file !== launch.place.file && !related.some(({ place }) => place.file === launch.place.file);
@@ -45,14 +45,7 @@ export function mergeVerdicts(verdicts: readonly JobVerdict[], reading: Reading)
         ...related.map(({ place, message }) => ({ place, message: maskSecrets(message) })),
         ...(inOtherFile ? [{ place: launch.place, message: 'This job uses it.' }] : []),
       ],
-      fixes: (report.fixes ?? []).flatMap(
-        (offer, index) =>
-          sharedFix(
-            offer,
-            group.map((each) => each.report.fixes?.[index]),
-            reading,
-          ) ?? [],
-      ),
+      fixes: (report.fixes ?? []).flatMap((offer, index) => sharedFix(offer, offersAt(index), reading) ?? []),
     };
     return { finding, launches: group.map((verdict) => verdict.launch) };
   });
@@ -73,7 +66,7 @@ function countSettingNames({ launches }: Reading): Map<string, number> {
  */
 function sharedFix(offer: FixOffer, offers: readonly (FixOffer | undefined)[], reading: Reading): Fix | undefined {
   if (!offer.edits?.length) return undefined;
-  const wanted = new Map<string, { edit: Fix['edits'][number]; askers: number }>();
+  const wanted = new Map<string, { edit: Edit; askers: number }>();
   for (const other of offers) {
     if (!other?.edits) return undefined;
     for (const edit of other.edits) {
@@ -85,7 +78,6 @@ function sharedFix(offer: FixOffer, offers: readonly (FixOffer | undefined)[], r
   const changes = [...wanted.values()];
   if (changes.some(({ edit, askers }) => reading.usesOf(edit) > askers)) return undefined;
   const edits = changes.map(({ edit }) => edit).sort(inTextOrder);
-  if (edits.some((edit, index) => edit.file === edits[index - 1]?.file && edit.start < (edits[index - 1]?.end ?? 0)))
-    return undefined;
+  if (collide(edits)) return undefined;
   return { title: maskSecrets(offer.title), safe: offers.every((other) => other?.safe), edits };
 }

@@ -1,10 +1,6 @@
-export { kindOf, type FileKind } from '../readers';
-export { MAX_FILE_LENGTH } from '../readers/limits';
-export { RULES } from '../rules';
-export { closest } from '../spark/spelling';
 export type { Analysis, CheckedJob, Finding, Fix } from './analysis';
 export { analyze } from './analyze';
 export { louder } from './causes';
 export { compatibleEdits, fixAll } from './fix-all';
-export { maskedText, maskSecrets } from './secrets';
+export { maskedText } from './secrets';
 export { suppressionFix } from './suppression';

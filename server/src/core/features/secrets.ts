@@ -1,18 +1,19 @@
+import { lastAtOrBelow } from '../collections/sorted';
 import type { Expansion, Setting } from '../readers/reading';
 import { mayNameSecret } from '../spark/secret-names';
 import { maskSecrets, secretSpans, starred } from '../spark/secrets';
 import { parseBoolean } from '../spark/values';
 import type { Place } from '../text/place';
-import { lastAtOrBelow } from '../text/sorted';
 import type { Traced } from '../text/traced';
 import type { Analysis } from './analysis';
 
-export { maskSecrets };
+/** Of one length, so as not to give away a secret's own. */
+export const MASK = '********';
 
-/** A setting's value, fit to be shown. The mask does not give away a secret's length. */
+/** A setting's value, fit to be shown.  */
 export function shownValue(setting: Setting): string {
   const isWritten = setting.value.pieces.some((piece) => piece.kind !== 'unknown');
-  return isWritten && holdsSecret(setting.key, setting.value) ? '********' : maskSecrets(setting.value.text);
+  return isWritten && holdsSecret(setting.key, setting.value) ? MASK : maskSecrets(setting.value.text);
 }
 
 /** One of the files that were read, at the same length, with every literal secret starred. */

@@ -1,7 +1,7 @@
+import { lastAtOrBelow } from '../collections/sorted';
 import type { Reading } from '../readers/reading';
 import { Lines } from '../text/lines';
 import type { Place, Source } from '../text/place';
-import { lastAtOrBelow } from '../text/sorted';
 
 export interface Directive {
   readonly wholeFile: boolean;

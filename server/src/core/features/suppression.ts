@@ -1,10 +1,10 @@
+import { lastAtOrBelow } from '../collections/sorted';
 import { JOB_RULES } from '../rules';
 import { UNUSED_SUPPRESSION } from '../rules/unused-suppression';
 import { quoted } from '../rules/wording';
 import { closest } from '../spark/spelling';
-import type { Edit } from '../text/edits';
+import { insertion } from '../text/edits';
 import type { Place } from '../text/place';
-import { lastAtOrBelow } from '../text/sorted';
 import type { Analysis, Finding, Fix } from './analysis';
 import type { SharedFinding } from './findings';
 import { SuppressionComments, type Directive } from './suppression-comments';
@@ -132,7 +132,6 @@ export function suppressionFix(analysis: Analysis, finding: Finding): Fix | unde
   const { lines } = comments;
   const line = comments.statementLine(finding.place.start);
   const at = lines.start(line);
-  const insert = (offset: number, added: string): Edit[] => [{ file, start: offset, end: offset, text: added }];
   const fix = { title: `Suppress ${finding.rule} here`, safe: true };
 
   const content = lines.content(line);
@@ -142,14 +141,17 @@ export function suppressionFix(analysis: Analysis, finding: Finding): Fix | unde
     return {
       ...fix,
       title: `Suppress ${finding.rule} in this file`,
-      edits: insert(lines.start(lines.content(1).startsWith('#!') ? 2 : 1), comment),
+      edits: insertion(file, lines.start(lines.content(1).startsWith('#!') ? 2 : 1), comment),
     };
   }
   const last = comments
     .directives()
     .find((directive) => !directive.wholeFile && directive.line.end === at)
     ?.ids.at(-1);
-  if (last) return { ...fix, edits: insert(last.place.end, `,${finding.rule}`) };
+  if (last) return { ...fix, edits: insertion(file, last.place.end, `,${finding.rule}`) };
   const indentation = /^[ \t]*/.exec(content)?.[0] ?? '';
-  return { ...fix, edits: insert(at, `${indentation}# sparkcheck disable=${finding.rule}${lines.terminator(line)}`) };
+  return {
+    ...fix,
+    edits: insertion(file, at, `${indentation}# sparkcheck disable=${finding.rule}${lines.terminator(line)}`),
+  };
 }

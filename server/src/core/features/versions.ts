@@ -8,7 +8,7 @@ export interface VersionChoice extends Pick<CheckedJob, 'sparkVersion' | 'versio
 }
 
 export function chooseVersion(launch: Launch, options: Options): VersionChoice {
-  const evident = launch.evidentVersion?.version;
+  const evident = launch.evidentVersion;
   return (
     choice(options.sparkVersion, 'set') ??
     choice(evident, 'evident') ??

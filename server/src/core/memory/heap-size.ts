@@ -3,7 +3,8 @@ import type { Config } from '../config/config';
 import { launcherActsAsDriver } from '../config/launcher';
 import type { HeapRole } from '../spark/roles';
 import { usesContainers } from '../spark/tools';
-import { javaTrim, MIB, parseBytes, parseJvmBytes, wholeMiB } from '../spark/values';
+import { MIB, parseBytes, parseJvmBytes, wholeMiB } from '../spark/values';
+import { javaTrim } from '../text/java-trim';
 import { MINIMUM_HEAP_MIB } from './heap';
 
 /** SPARK_MEM stands in only for a client-mode driver and for standalone executors. */

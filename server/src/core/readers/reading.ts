@@ -56,8 +56,8 @@ export interface Launch extends SettingList {
   readonly confDirDefaults?: SettingList;
   /** Removes several settings in one go, which leaves a tidier command than their own `remove`s together. */
   removeAll(settings: readonly Setting[]): Edit[] | undefined;
-  /** A version such as `3.5.1` or `2` that the command gives away, and the text that does. */
-  readonly evidentVersion?: { readonly version: string; readonly place: Place };
+  /** A version such as `3.5.1` or `2` that the command gives away. */
+  readonly evidentVersion?: string;
 }
 
 export interface Expansion {

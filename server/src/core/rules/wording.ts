@@ -1,5 +1,6 @@
 import type { Setting } from '../readers/reading';
 import { maskSecrets } from '../spark/secrets';
+import { speltOut } from '../text/printable';
 
 const LONGEST_QUOTE = 60;
 
@@ -8,10 +9,7 @@ export function quoted(text: string): string {
   // Masked first: cut short, a secret may no longer look like one.
   const masked = maskSecrets(text);
   const short = masked.length > LONGEST_QUOTE ? `${masked.slice(0, LONGEST_QUOTE - 1)}…` : masked;
-  const visible = short.replace(
-    /[\p{C}\p{Zl}\p{Zp}]|(?! )\p{Zs}/gu,
-    (character) => `<U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}>`,
-  );
+  const visible = short.replace(/[\p{C}\p{Zl}\p{Zp}]|(?! )\p{Zs}/gu, speltOut);
   return `"${visible}"`;
 }
 

@@ -1,3 +1,4 @@
+import { counted } from '../text/words';
 import { readingOf } from './key-types';
 import { MIB, sizeText } from './values';
 import type { Release } from './versions';
@@ -30,7 +31,7 @@ function sizeMisreading(key: string, amount: number): Misreading | undefined {
   if (key === 'spark.shuffle.file.buffer' && amount >= 32_768 && amount % 1024 === 0) {
     return { read: `${amount} KiB for every open shuffle file`, meant: `${amount / 1024}k` };
   }
-  const read = `${amount} ${amount === 1 ? 'byte' : 'bytes'}`;
+  const read = counted(amount, 'byte');
   if (/\.(?:offHeap\.size|maxResultSize)$/.test(key) && amount <= MOST_MIB) {
     return { read, meant: amount <= MOST_GIB ? `${amount}g` : `${amount}m` };
   }

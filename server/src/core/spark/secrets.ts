@@ -1,15 +1,12 @@
 // Finds secrets by the look of the text alone, so it works on comments, log lines and messages too.
+import type { Offsets } from '../text/place';
+import { matchAt } from '../text/scanning';
 import { hintsAtSecret, mayNameSecret, namesSecret } from './secret-names';
 
 const FALLBACK = /\$\{\w+:?[-=]/y;
 
-export interface Span {
-  readonly start: number;
-  readonly end: number;
-}
-
 /** The place where a secret goes. */
-export interface SecretSpan extends Span {
+export interface SecretSpan extends Offsets {
   /** A variable, command or placeholder stands there, rather than the secret itself. */
   readonly isReference: boolean;
   /** The text around it leaves no doubt that it is a secret. */
@@ -27,7 +24,7 @@ export function maskSecrets(text: string): string {
 }
 
 /** Line ends stay, so that every position does. */
-export function starred(text: string, spans: readonly Span[]): string {
+export function starred(text: string, spans: readonly Offsets[]): string {
   const parts: string[] = [];
   let done = 0;
   for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
@@ -70,7 +67,7 @@ interface Opening {
 /** `${NAME:-fallback}` is a reference and then a literal. */
 function* spansFrom(text: string, opening: Opening): Iterable<Omit<SecretSpan, 'certain'>> {
   let { start, closing } = opening;
-  for (let lead = matchAt(FALLBACK, text, start); lead; lead = matchAt(FALLBACK, text, start)) {
+  for (let lead = textAt(FALLBACK, text, start); lead; lead = textAt(FALLBACK, text, start)) {
     yield { start, end: start + lead.length, isReference: true };
     ({ start, closing } = fallbackAt(start + lead.length));
   }
@@ -78,36 +75,36 @@ function* spansFrom(text: string, opening: Opening): Iterable<Omit<SecretSpan, '
   yield { start, end: reference ? start + reference.length : indexOf(closing, text, start), isReference: !!reference };
 }
 
-function valueAfter(text: string, name: Span): Opening | undefined {
+function valueAfter(text: string, name: Offsets): Opening | undefined {
   const before = text.slice(Math.max(name.start - 40, 0), name.start);
   if (/\$\{?$/.test(before)) {
-    const operator = before.endsWith('{') ? matchAt(/:?[-=]/y, text, name.end) : undefined;
+    const operator = before.endsWith('{') ? textAt(/:?[-=]/y, text, name.end) : undefined;
     return operator ? fallbackAt(name.end + operator.length) : undefined;
   }
   const isFlag = text[name.start] === '-';
   const isKey = !isFlag && text.slice(name.start, name.end).includes('.');
-  const assignment = matchAt(/\\?["']?(?:[ \t]+=[ \t]*|\+?=|[ \t]*:(?!\/\/)[ \t]*)/y, text, name.end);
+  const assignment = textAt(/\\?["']?(?:[ \t]+=[ \t]*|\+?=|[ \t]*:(?!\/\/)[ \t]*)/y, text, name.end);
   if (assignment) {
     // After `NAME= ` a shell starts the next word; after `key= ` a properties file goes on to the value.
-    const gap = isKey ? (matchAt(/[ \t]+(?![ \t-])/y, text, name.end + assignment.length) ?? '') : '';
+    const gap = isKey ? (textAt(/[ \t]+(?![ \t-])/y, text, name.end + assignment.length) ?? '') : '';
     const isWholeString = !isFlag && /["']$/.test(before) && !/["']/.test(assignment);
     return wordAt(text, name.end + assignment.length + gap.length, before.slice(-1), isWholeString);
   }
   const takesWord = isFlag ? text[name.start + 1] === '-' : isKey && /(?:^|[\n\r#!"']|--conf)[ \t]*$/.test(before);
-  const blank = takesWord ? matchAt(/["']?[ \t\u00a0]+(?:\\\r?\n[ \t]*)?/y, text, name.end) : undefined;
+  const blank = takesWord ? textAt(/["']?[ \t\u00a0]+(?:\\\r?\n[ \t]*)?/y, text, name.end) : undefined;
   if (!blank) return undefined;
   // A sentence about the key is not a setting of it.
   const start = name.end + blank.length;
   const prose = /--|(?:is|has|was|and|or|to|in|on|for|with|as|does|sets?|holds|here|comes|stands|needs|gets|will) /y;
-  return matchAt(prose, text, start) ? undefined : wordAt(text, start, '', false);
+  return textAt(prose, text, start) ? undefined : wordAt(text, start, '', false);
 }
 
 /** `opener` is the character before the name: a quote that the value runs up to, or a URL's separator. */
 function wordAt(text: string, start: number, opener: string, isWholeString: boolean): Opening | undefined {
-  const quote = matchAt(/\\?["']/y, text, start);
+  const quote = textAt(/\\?["']/y, text, start);
   if (quote && !(isWholeString && quote === opener)) {
     const inside = start + quote.length;
-    return matchAt(/[\s)]|$/y, text, inside) === undefined ? { start: inside, closing: closingOf(quote) } : undefined;
+    return textAt(/[\s)]|$/y, text, inside) === undefined ? { start: inside, closing: closingOf(quote) } : undefined;
   }
   if (isWholeString) return { start, closing: closingOf(opener) };
   const inUrl = /[?&;]/.test(opener);
@@ -125,12 +122,11 @@ function fallbackAt(start: number): Opening {
 /** The start of a variable, command or placeholder. In single quotes, `$ecret` is just text. */
 function referenceAt(text: string, start: number): string | undefined {
   const reference = text[start - 1] === "'" ? /\$\{|\{\{/y : /\$(?:[{(@*]|\w+(?![^\s"'\\&;@)},]))|`|\{\{/y;
-  return matchAt(reference, text, start);
+  return textAt(reference, text, start);
 }
 
-function matchAt(sticky: RegExp, text: string, offset: number): string | undefined {
-  sticky.lastIndex = offset;
-  return sticky.exec(text)?.[0];
+function textAt(sticky: RegExp, text: string, offset: number): string | undefined {
+  return matchAt(sticky, text, offset)?.[0];
 }
 
 function indexOf(global: RegExp, text: string, from: number): number {

@@ -1,4 +1,6 @@
 // Spark's value syntax (JavaUtils and ConfigHelpers). Each parser gives nothing where Spark throws.
+import { javaTrim } from '../text/java-trim';
+import { decimal } from '../text/words';
 import type { KeyType, SizeUnit, TimeUnit } from './catalogue';
 
 export const MIB = 1024 * 1024;
@@ -19,14 +21,6 @@ const MILLISECONDS: Readonly<Record<TimeUnit, number>> = {
   h: 3_600_000,
   d: 86_400_000,
 };
-
-/** Java's `trim`, which leaves a no-break space alone. */
-export function javaTrim(text: string): string {
-  let [start, end] = [0, text.length];
-  while (start < end && text.charCodeAt(start) <= 32) start++;
-  while (end > start && text.charCodeAt(end - 1) <= 32) end--;
-  return text.slice(start, end);
-}
 
 function fits(integer: string, limit: bigint): boolean {
   return Math.abs(Number(integer)) <= Number(limit) && BigInt(integer) >= -limit && BigInt(integer) < limit;
@@ -111,5 +105,5 @@ export function sizeText(mib: number): string {
 
 /** A figure for people, to one decimal: `4735.2 MiB`. */
 export function mibText(mib: number): string {
-  return `${Math.round(mib * 10) / 10} MiB`;
+  return `${decimal(mib)} MiB`;
 }

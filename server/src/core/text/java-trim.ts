@@ -7,3 +7,8 @@ export function trimmedOffsets(text: string): Offsets {
   while (end > start && text.charCodeAt(end - 1) <= 32) end--;
   return { start, end };
 }
+
+export function javaTrim(text: string): string {
+  const { start, end } = trimmedOffsets(text);
+  return text.slice(start, end);
+}

@@ -1,4 +1,4 @@
-import { lastAtOrBelow } from './sorted';
+import { lastAtOrBelow } from '../collections/sorted';
 
 /** Both count from 1. Columns are UTF-16 units, and a byte order mark takes none. */
 export interface Position {

@@ -10,6 +10,11 @@ export function printable(text: string): string {
   return text.replace(UNPRINTABLE, (character) => {
     const code = character.charCodeAt(0);
     if (code < 0x20) return String.fromCharCode(CONTROL_PICTURES + code);
-    return `<U+${code.toString(16).toUpperCase().padStart(4, '0')}>`;
+    return speltOut(character);
   });
+}
+
+/** `<U+00A0>` for a no-break space. */
+export function speltOut(character: string): string {
+  return `<U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}>`;
 }

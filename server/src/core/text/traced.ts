@@ -1,7 +1,7 @@
+import { lastAtOrBelow } from '../collections/sorted';
 import { insertion, type Edit } from './edits';
 import { trimmedOffsets } from './java-trim';
 import { cover, samePlace, type Place } from './place';
-import { lastAtOrBelow } from './sorted';
 
 /** An expansion that carried text to where it is used, such as `$MEM`. The outermost comes first. */
 export interface Hop {

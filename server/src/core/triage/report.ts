@@ -1,5 +1,5 @@
-import { counted } from '../sizing/figures';
 import type { Place } from '../text/place';
+import { counted } from '../text/words';
 import type { Cause, Change } from './cause';
 
 interface ReportStyle {

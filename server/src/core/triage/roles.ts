@@ -1,5 +1,5 @@
-import { capitalised } from '../sizing/figures';
 import { ROLE_NAMES, type Role } from '../spark/roles';
+import { capitalised } from '../text/words';
 
 export function nameOf(role: Role | undefined): string {
   if (!role) return 'the driver or an executor (the log does not say which)';

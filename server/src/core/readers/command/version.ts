@@ -1,6 +1,5 @@
 // The Spark version that a command gives away. An application's own version, or Scala's, is no evidence.
 import type { Traced } from '../../text/traced';
-import type { Launch } from '../reading';
 import type { Invocation, Word } from '../shell/script';
 
 const FOLDER = /(?:^|\/)(?:(?:apache-|py)?spark[-_]?v?|apache-spark\/)(\d\.\d(?:\.\d+)?)(?=$|[/_-])/dgi;
@@ -9,7 +8,7 @@ const IMAGE =
 const EXAMPLES_JAR = /(?:^|\/)spark-examples_2\.1\d-(\d\.\d\.\d+)[\w.-]{0,40}\.jar$/dg;
 const LAUNCHER_NAME = /(?:^|\/)(?:spark|pyspark(?=\d$))(\d)(?:-(?:submit|shell|sql))?$/dg;
 
-export function evidentVersion(invocation: Invocation, application: Word | undefined): Launch['evidentVersion'] {
+export function evidentVersion(invocation: Invocation, application: Word | undefined): string | undefined {
   const { launcher, wrapper, exported } = invocation;
   // A launcher finds its Spark through SPARK_HOME first, and beside itself only without it.
   const evidence: [Traced | undefined, RegExp][] = [
@@ -23,7 +22,7 @@ export function evidentVersion(invocation: Invocation, application: Word | undef
     const [start, end] = Array.from(text?.text.matchAll(pattern) ?? []).at(-1)?.indices?.[1] ?? [];
     const version = start === undefined ? undefined : text?.slice(start, end);
     const isSure = version?.pieces.every(({ kind, assumesUnset }) => kind !== 'unknown' && !assumesUnset);
-    if (version && isSure) return { version: version.text, place: version.place };
+    if (version && isSure) return version.text;
   }
   return undefined;
 }

@@ -1,6 +1,6 @@
+import { lastAtOrBelow } from '../../collections/sorted';
 import { allEdits } from '../../text/edits';
 import type { Place, Source } from '../../text/place';
-import { lastAtOrBelow } from '../../text/sorted';
 import { Traced } from '../../text/traced';
 import { MAX_FILE_LENGTH, pastLimit } from '../limits';
 import type { Problem } from '../problems';

@@ -1,7 +1,7 @@
 // Files as the script's commands find them: written earlier by the script, or else on disk.
+import { lastAtOrBelow } from '../../collections/sorted';
 import { resolvePath } from '../../text/paths';
 import type { Place } from '../../text/place';
-import { lastAtOrBelow } from '../../text/sorted';
 import { asWritten } from './code/quoting';
 import { isCertain, unknown, type Atom, type Atoms } from './values/atoms';
 import { Chain } from './values/chain';

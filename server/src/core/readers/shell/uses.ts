@@ -1,5 +1,5 @@
+import { lastAtOrBelow } from '../../collections/sorted';
 import type { Place } from '../../text/place';
-import { lastAtOrBelow } from '../../text/sorted';
 import type { Atoms } from './values/atoms';
 
 /** From each offset on, how many uses a character has. */

@@ -2,6 +2,7 @@ import { ceilingOf } from '../../memory/fit';
 import { requestsOf, type Request } from '../../memory/requests';
 import { roomFor, type Room } from '../../memory/room';
 import { ROLE_NAMES } from '../../spark/roles';
+import { counted } from '../../text/words';
 import type { Job, Rule } from '../rule';
 
 export const containerTooManyCores: Rule = {
@@ -25,7 +26,7 @@ export const containerTooManyCores: Rule = {
       const edits = largest > 0 && largest >= leastUseful ? setting.value.replace(String(largest)) : undefined;
       yield {
         place: setting.value.place,
-        message: `${subject} needs ${cores} ${cores === 1 ? 'core' : 'cores'}, but ${limitText(job, request, room)}, so ${outcome}.`,
+        message: `${subject} needs ${counted(cores, 'core')}, but ${limitText(job, request, room)}, so ${outcome}.`,
         startsAnyway: true,
         fixes: [{ title: `Change to ${largest}, the most that fit`, safe: false, edits }],
       };

@@ -1,5 +1,6 @@
 import type { Setting } from '../../readers/reading';
 import { mayNameSecret } from '../../spark/secret-names';
+import { listed } from '../../text/words';
 import { nameOf, quoted } from '../wording';
 
 const MOST_NAMED = 3;
@@ -15,10 +16,7 @@ export function shortKey(key: string): string {
 
 /** "a", "a and b", "a, b, c and 4 more settings". */
 export function namesOf(settings: readonly Setting[]): string {
-  const names = [...new Set(settings.map(shownName))];
-  const shown = names.length > MOST_NAMED + 1 ? names.slice(0, MOST_NAMED) : names.slice(0, -1);
-  const last = shown.length + 1 < names.length ? `${names.length - shown.length} more settings` : (names.at(-1) ?? '');
-  return shown.length > 0 ? `${shown.join(', ')} and ${last}` : last;
+  return listed([...new Set(settings.map(shownName))], MOST_NAMED, 'more settings');
 }
 
 export function haveNoEffect(settings: readonly Setting[]): string {

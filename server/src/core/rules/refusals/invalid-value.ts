@@ -1,7 +1,8 @@
 import type { KeyFacts } from '../../spark/catalogue';
 import { mayNameSecret } from '../../spark/secret-names';
 import { closest } from '../../spark/spelling';
-import { javaTrim, LARGEST_BUFFER_MIB, parseBoolean, parseBytes, parseNumber, wholeMiB } from '../../spark/values';
+import { LARGEST_BUFFER_MIB, parseBoolean, parseBytes, parseNumber, wholeMiB } from '../../spark/values';
+import { javaTrim } from '../../text/java-trim';
 import type { Rule } from '../rule';
 import { nameOf, quoted } from '../wording';
 import { typedWinners } from './in-force';

@@ -1,3 +1,4 @@
+import { addTo } from '../../collections/groups';
 import { javaVersions, type JavaOption } from '../../config/java-options';
 import { BEHAVIOURS } from '../../spark/behaviours';
 import { removedFlagsOf, type RemovedFlags } from '../../spark/jvm-flags';
@@ -24,7 +25,7 @@ export const removedJvmFlag: Rule = {
         const removed = removedFlagsOf(option.word.text);
         if (!removed || removed.goneIn > newestJava) continue;
         const id = `${removed.family}:${option.setting.key}`;
-        if (!groups.get(id)?.push(option)) groups.set(id, [option]);
+        addTo(groups, id, option);
       }
       for (const group of groups.values()) {
         const removed = removedFlagsOf(group[0].word.text);

@@ -1,6 +1,6 @@
 import { keyFacts } from '../../spark/catalogue';
 import { closest } from '../../spark/spelling';
-import { javaTrim } from '../../spark/values';
+import { javaTrim } from '../../text/java-trim';
 import type { Rule } from '../rule';
 import { quoted } from '../wording';
 import { atValue } from './in-force';

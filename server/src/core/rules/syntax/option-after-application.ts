@@ -1,4 +1,5 @@
-import { listed, problemRule } from './problem-rule';
+import { listed } from '../../text/words';
+import { problemRule } from './problem-rule';
 
 export const optionAfterApplication = problemRule({
   id: 'option-after-application',

@@ -2,6 +2,7 @@
 import type { Config } from '../../config/config';
 import type { Losses, Outcome, Problem } from '../../readers/problems';
 import { currentKey } from '../../spark/catalogue';
+import { listed } from '../../text/words';
 import type { Report, Rule } from '../rule';
 
 type ProblemOf<Kind> = Problem & { readonly kind: Kind };
@@ -17,8 +18,6 @@ interface ProblemRule<Kind> extends Pick<Rule, 'id' | 'severity' | 'summary'> {
   readonly kinds: readonly Kind[];
   readonly word: (problem: ProblemOf<Kind>) => Wording;
 }
-
-const MOST_NAMES = 4;
 
 export function problemRule<Kind extends Problem['kind']>({ kinds, word, ...rule }: ProblemRule<Kind>): Rule {
   const isOurs = (problem: Problem): problem is ProblemOf<Kind> => kinds.some((kind) => kind === problem.kind);
@@ -47,13 +46,6 @@ function isOverridden(problem: Problem, config: Config): boolean {
   if (!setting) return false;
   const key = currentKey(setting.key, config.release);
   return config.contenders(key).find((each) => config.applies(each)) !== setting;
-}
-
-/** "a, b and c", cut short where it would drown the message. */
-export function listed(names: readonly string[]): string {
-  const more = names.length - MOST_NAMES;
-  const shown = more > 1 ? [...names.slice(0, MOST_NAMES), `${more} more`] : names;
-  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1) ?? ''}`;
 }
 
 /** A sentence to append, with its leading space; empty if Spark loses nothing. */

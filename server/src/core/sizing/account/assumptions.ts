@@ -1,9 +1,9 @@
 import type { Config } from '../../config/config';
 import type { CheckedJob } from '../../features/analysis';
-import { maskSecrets } from '../../features/secrets';
 import { fitOf } from '../../memory/fit';
 import { yarnStepMiB } from '../../memory/packing';
 import { executorRequest } from '../../memory/requests';
+import { maskSecrets } from '../../spark/secrets';
 import { mibText } from '../../spark/values';
 
 const SHAPES_FIGURES = /mem|cores|cpus|instances|master|deployMode|dynamicAllocation|partitions|JavaOptions/i;

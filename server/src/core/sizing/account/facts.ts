@@ -5,7 +5,8 @@ import { capacityOf, type Capacity } from '../../memory/capacity';
 import { companionRequest, demandOf, type Request } from '../../memory/requests';
 import { ROLE_NAMES } from '../../spark/roles';
 import { MIB, mibText } from '../../spark/values';
-import { briefSize, countedRange, decimal, joined, rangeText } from '../figures';
+import { decimal, joined } from '../../text/words';
+import { briefSize, countedRange, rangeText } from '../figures';
 import { present, type Fact } from './fact';
 
 /** What the manager makes of a container: YARN's rounding, or a pod's request and limit. */

@@ -3,7 +3,8 @@ import { ceilingOf, exceeded, fitOf, type Fit } from '../../memory/fit';
 import type { Request } from '../../memory/requests';
 import { heapForOneMoreMiB } from '../../memory/room';
 import { mibText, sizeText } from '../../spark/values';
-import { counted, joined, resourcesText } from '../figures';
+import { counted, joined } from '../../text/words';
+import { resourcesText } from '../figures';
 import { present, type Fact } from './fact';
 
 const NEAR_MISS_HEAP_SHARE = 0.85;

@@ -3,7 +3,7 @@ import type { Process } from '../../memory/account';
 import { RESERVED_MIB } from '../../memory/heap';
 import type { SizedJob } from '../../memory/requests';
 import { MIB } from '../../spark/values';
-import { decimal } from '../figures';
+import { decimal } from '../../text/words';
 import { taskProcess, type SegmentId } from './segments';
 
 /** How Spark arrives at the overhead when none is set. */

@@ -3,7 +3,8 @@ import { capacityOf } from '../../memory/capacity';
 import { fitOf } from '../../memory/fit';
 import type { CountRange } from '../../memory/requests';
 import { MANAGER_NAMES } from '../../spark/tools';
-import { briefSize, capitalised, countedRange, joined, rangeText } from '../figures';
+import { capitalised, joined } from '../../text/words';
+import { briefSize, countedRange, rangeText } from '../figures';
 import { taskProcess } from './segments';
 
 /** `Spark 3.5.5 · YARN · cluster mode` */
@@ -16,7 +17,7 @@ export function platformText({ config: { manager, deployMode }, sparkVersion }: 
   );
 }
 
-/** The account in one line. */
+/** The account in one line, short enough for a CodeLens in half a window. */
 export function accountLine(job: CheckedJob): string {
   const { executors, slots, totalMemoryMiB } = capacityOf(job);
   const perNode = fitOf(job)?.perNode.count;
@@ -25,7 +26,7 @@ export function accountLine(job: CheckedJob): string {
   return joined(
     ' · ',
     job.refused && 'Spark refuses this job',
-    `${executors && starts ? countedRange(executors, noun) : capitalised(noun)}: ${sizeOfOne(job)}`,
+    `${executors && starts ? countedRange(executors, noun) : capitalised(noun)}${sizeOfOne(job)}`,
     perNode !== undefined && (perNode > 0 ? `${perNode} per node` : 'does not fit'),
     starts && isBounded(slots) && countedRange(slots, 'task slot'),
     starts && isBounded(totalMemoryMiB) && `${rangeText(totalMemoryMiB, briefSize)} in all`,
@@ -37,16 +38,10 @@ function isBounded(range: CountRange | undefined): range is CountRange {
 }
 
 function sizeOfOne(job: CheckedJob): string {
-  const { heapMiB, overheadMiB, offHeapMiB, pysparkMiB, containerMiB } = taskProcess(job) ?? {};
-  if (heapMiB === undefined) return 'heap unknown';
+  const { heapMiB, containerMiB } = taskProcess(job) ?? {};
+  if (heapMiB === undefined) return ': heap unknown';
   const heap = `${briefSize(heapMiB)} heap`;
-  if (containerMiB === undefined || containerMiB === heapMiB) return heap;
-  const parts = joined(
-    ' + ',
-    heap,
-    overheadMiB && `${briefSize(overheadMiB)} overhead`,
-    offHeapMiB && `${briefSize(offHeapMiB)} off-heap`,
-    pysparkMiB && `${briefSize(pysparkMiB)} Python`,
-  );
-  return `${parts} = ${briefSize(containerMiB)}`;
+  return containerMiB === undefined || containerMiB === heapMiB
+    ? `: ${heap}`
+    : ` of ${briefSize(containerMiB)} (${heap})`;
 }

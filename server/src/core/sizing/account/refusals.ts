@@ -1,7 +1,7 @@
+import { lastAtOrBelow } from '../../collections/sorted';
 import type { Analysis, CheckedJob, Finding } from '../../features/analysis';
 import { JOB_RULES } from '../../rules';
 import { contains, type Place } from '../../text/place';
-import { lastAtOrBelow } from '../../text/sorted';
 
 const MOST_SHOWN = 3;
 

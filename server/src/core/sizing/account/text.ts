@@ -4,7 +4,7 @@ import { executorRequest } from '../../memory/requests';
 import { mibText } from '../../spark/values';
 import { printable } from '../../text/printable';
 import { painted } from '../../text/terminal';
-import { joined } from '../figures';
+import { joined } from '../../text/words';
 import { assumptions } from './assumptions';
 import type { Fact } from './fact';
 import { capacityFacts, companionFacts, grantText, noContainerText, usableHeapText } from './facts';

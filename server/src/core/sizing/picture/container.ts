@@ -2,9 +2,10 @@ import type { CheckedJob } from '../../features/analysis';
 import { taskCores } from '../../memory/capacity';
 import { executorRequest } from '../../memory/requests';
 import { mibText } from '../../spark/values';
+import { capitalised, counted, joined } from '../../text/words';
 import { grantText, noContainerText, usableHeapText } from '../account/facts';
 import { segmentsOf, taskProcess, type Segment } from '../account/segments';
-import { briefSize, capitalised, counted, joined } from '../figures';
+import { briefSize } from '../figures';
 import { boxLabel, element, rect, text, WIDTH, widthOf, type Box, type Sheet } from './sheet';
 
 const BAR_HEIGHT = 46;

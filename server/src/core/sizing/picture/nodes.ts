@@ -1,9 +1,10 @@
 import type { CheckedJob } from '../../features/analysis';
 import { capacityOf } from '../../memory/capacity';
 import { ceilingOf, exceeded, fitOf, type Fit } from '../../memory/fit';
+import { counted, joined } from '../../text/words';
 import { fitFacts } from '../account/fit-facts';
 import { segmentsOf, type Segment } from '../account/segments';
-import { briefSize, counted, joined, resourcesText } from '../figures';
+import { briefSize, resourcesText } from '../figures';
 import { rowsOf, runsOf, type Run } from './placement';
 import { boxLabel, element, rect, text, WIDTH, widthOf, type Box, type Sheet } from './sheet';
 

@@ -3,7 +3,8 @@ import type { Fit } from '../../memory/fit';
 import { remainder, type Packing, type Resources } from '../../memory/packing';
 import type { Request } from '../../memory/requests';
 import { ROLE_NAMES } from '../../spark/roles';
-import { capitalised, resourcesText } from '../figures';
+import { capitalised } from '../../text/words';
+import { resourcesText } from '../figures';
 
 /** Nodes that hold the same. */
 interface Row {

@@ -1,8 +1,9 @@
 import type { Config } from '../../config/config';
 import type { Analysis, CheckedJob } from '../../features/analysis';
-import { maskSecrets, shownValue } from '../../features/secrets';
+import { shownValue } from '../../features/secrets';
 import type { Setting } from '../../readers/reading';
 import { currentKey } from '../../spark/catalogue';
+import { maskSecrets } from '../../spark/secrets';
 import { baseName } from '../../text/paths';
 import { positionOf } from '../account/positions';
 import { clipped, element, escaped, text, WIDTH, widthOf, type Sheet } from './sheet';

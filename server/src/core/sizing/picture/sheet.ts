@@ -1,7 +1,7 @@
 // SVG, written from the top down. Looks are left to class names, so that each host can supply its own colours.
 import { printable } from '../../text/printable';
+import { decimal } from '../../text/words';
 import type { Fact } from '../account/fact';
-import { decimal } from '../figures';
 
 export const WIDTH = 480;
 

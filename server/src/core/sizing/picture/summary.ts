@@ -2,10 +2,11 @@ import type { Analysis, CheckedJob } from '../../features/analysis';
 import { capacityOf } from '../../memory/capacity';
 import { exceeded, fitOf } from '../../memory/fit';
 import { demandOf, requestsOf, type CountRange } from '../../memory/requests';
+import { decimal } from '../../text/words';
 import { platformText } from '../account/line';
 import { placeText, positionOf } from '../account/positions';
 import { errorsOf } from '../account/refusals';
-import { briefSize, decimal } from '../figures';
+import { briefSize } from '../figures';
 import { boxLabel, clipped, LINE_HEIGHT, rect, text, WIDTH, widthOf, wrapped, type Sheet } from './sheet';
 
 interface Verdict {

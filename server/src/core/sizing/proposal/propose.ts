@@ -1,7 +1,8 @@
 import { defaultOverheadMiB, KUBERNETES_NON_JVM_FACTOR, STOCK_MINIMUM_MIB } from '../../memory/overhead';
 import { YARN_STOCK_STEP_MIB, yarnGrantMiB } from '../../memory/packing';
 import { sizeText } from '../../spark/values';
-import { briefSize, counted, percent, resourcesText } from '../figures';
+import { counted, percent } from '../../text/words';
+import { briefSize, resourcesText } from '../figures';
 import { rankedLayouts, type Layout, type Site } from './layouts';
 import { PROFILES, type Workload } from './workloads';
 

@@ -1,5 +1,5 @@
+import { lastAtOrBelow } from '../../../collections/sorted';
 import { cover, type Place } from '../../../text/place';
-import { lastAtOrBelow } from '../../../text/sorted';
 import { Traced } from '../../../text/traced';
 import { cutAtom, type Atom, type Atoms } from '../values/atoms';
 

@@ -1,7 +1,7 @@
+import { lastAtOrBelow } from '../../../collections/sorted';
 import { BYTE_ORDER_MARK } from '../../../text/lines';
 import type { Offsets, Source } from '../../../text/place';
 import { blanksBefore } from '../../../text/scanning';
-import { lastAtOrBelow } from '../../../text/sorted';
 import { withLfForLoneCr } from '../../lone-cr';
 import { placeholdersIn, type Placeholder } from '../../placeholders';
 import { copyOf, unknown, type Atom } from '../values/atoms';

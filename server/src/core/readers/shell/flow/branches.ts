@@ -1,4 +1,5 @@
 // Following several paths from one state, and joining them again.
+import { addTo } from '../../../collections/groups';
 import type { Place } from '../../../text/place';
 import type { Exit, Shell } from '../shell';
 import { mergeBindings } from '../values/merge';
@@ -78,11 +79,7 @@ export function changesSince(shell: Shell, mark: number): Changes {
 function join(shell: Shell, outcomes: readonly Changes[], place: Place): void {
   const byName = new Map<string, (Binding | undefined)[]>();
   for (const changes of outcomes) {
-    for (const [name, binding] of changes) {
-      const bindings = byName.get(name) ?? [];
-      byName.set(name, bindings);
-      bindings.push(binding);
-    }
+    for (const [name, binding] of changes) addTo(byName, name, binding);
   }
   for (const [name, bindings] of byName) {
     if (bindings.length < outcomes.length) bindings.push(shell.variables.get(name));

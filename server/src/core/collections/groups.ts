@@ -1,0 +1,6 @@
+/** Adds the item to the key's group, starting one if there is none. */
+export function addTo<Key, Item>(groups: Map<Key, Item[]>, key: NoInfer<Key>, item: NoInfer<Item>): void {
+  const group = groups.get(key);
+  if (group) group.push(item);
+  else groups.set(key, [item]);
+}
