@@ -1,5 +1,6 @@
 import { capacityOf } from '../../memory/capacity';
 import { parseInteger } from '../../spark/values';
+import { changeTo } from '../fixes';
 import type { Job, Rule } from '../rule';
 
 const TASKS_PER_SLOT = 2;
@@ -25,7 +26,7 @@ export const tooFewPartitions: Rule = {
         message:
           `After a shuffle only ${partitions} of the job's ${slots} task slots have work. ` +
           '2 to 3 partitions for each slot are usual.',
-        fixes: [{ title: `Change to ${advised}`, safe: false, edits: setting.value.replace(advised) }],
+        fixes: changeTo(setting, advised),
       };
     }
   },

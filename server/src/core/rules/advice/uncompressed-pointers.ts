@@ -1,6 +1,7 @@
 import { javaOptions } from '../../config/java-options';
 import { UNCOMPRESSED_HEAP_MIB } from '../../memory/heap';
 import { mibText } from '../../spark/values';
+import { changeTo } from '../fixes';
 import type { Rule } from '../rule';
 
 /** About where the larger heap has made up for the larger pointers. */
@@ -22,7 +23,7 @@ export const uncompressedPointers: Rule = {
       message:
         `From 32g the JVM's pointers double in size, so this ${mibText(heapMiB)} heap may hold fewer objects ` +
         'than one of 31g.',
-      fixes: [{ title: 'Change to 31g', safe: false, edits: heap.value.replace('31g') }],
+      fixes: changeTo(heap, '31g'),
     };
   },
 };

@@ -7,6 +7,7 @@ import type { Setting } from '../../readers/reading';
 import { ROLE_NAMES } from '../../spark/roles';
 import { mibText, sizeText } from '../../spark/values';
 import type { FixOffer, Job, Report, Rule } from '../rule';
+import { ceilingWords, subjectFor } from './limit-words';
 
 interface Part {
   readonly name: string;
@@ -48,11 +49,11 @@ function report(job: Job, request: Request, found: { room: Room; parts: Part[]; 
   const isRefused = job.config.manager === 'yarn' && pastCeiling !== undefined;
   const restsOnDefaultHeap = !parts.some(({ name, mib, setting }) => setting && (name === 'heap' || mib > room.amount));
 
-  const subject = `${request.role === 'executor' ? 'Each' : 'The'} ${ROLE_NAMES[request.role]}`;
+  const subject = subjectFor(request.role);
   const needs = `${request.askedMiB === undefined ? 'at least ' : ''}${mibText(neededMiB)}`;
   const sum = parts.length > 1 ? ` (${parts.map(({ name, mib }) => `${mib} ${name}`).join(' + ')})` : '';
   const limit = pastCeiling
-    ? `${pastCeiling.setBy === 'node' ? 'a node offers' : "YARN's maximum allocation is"} ${mibText(pastCeiling.amount)}`
+    ? `${ceilingWords(pastCeiling)} ${mibText(pastCeiling.amount)}`
     : `the ${ROLE_NAMES[room.beside?.role ?? 'driver']} leaves ${mibText(room.amount)} of the only node`;
   const outcome = isRefused ? 'Spark refuses the job' : 'the job waits for ever';
   return {

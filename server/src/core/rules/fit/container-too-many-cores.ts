@@ -1,9 +1,9 @@
 import { ceilingOf } from '../../memory/fit';
 import { requestsOf, type Request } from '../../memory/requests';
 import { roomFor, type Room } from '../../memory/room';
-import { ROLE_NAMES } from '../../spark/roles';
 import { counted } from '../../text/words';
 import type { Job, Rule } from '../rule';
+import { ceilingWords, subjectFor } from './limit-words';
 
 export const containerTooManyCores: Rule = {
   id: 'container-too-many-cores',
@@ -19,7 +19,7 @@ export const containerTooManyCores: Rule = {
 
       // YARN checks each request against its maximum even where it schedules by memory alone.
       const outcome = config.manager === 'yarn' ? 'YARN rejects the request' : 'the job waits for ever';
-      const subject = `${role === 'executor' ? 'Each' : 'The'} ${ROLE_NAMES[role]}`;
+      const subject = subjectFor(role);
       const isPodRequest = coresKey.endsWith('.request.cores');
       const largest = isPodRequest ? room.amount : Math.floor(room.amount);
       const leastUseful = role === 'executor' && !isPodRequest ? (config.number('spark.task.cpus') ?? 1) : 0;
@@ -37,5 +37,5 @@ export const containerTooManyCores: Rule = {
 function limitText(job: Job, { cores = 0 }: Request, room: Room): string {
   const ceiling = ceilingOf(job, 'cores');
   if (!ceiling || cores <= ceiling.amount) return `the driver leaves ${room.amount} on the only node`;
-  return `${ceiling.setBy === 'node' ? 'a node offers' : "YARN's maximum allocation is"} ${ceiling.amount}`;
+  return `${ceilingWords(ceiling)} ${ceiling.amount}`;
 }

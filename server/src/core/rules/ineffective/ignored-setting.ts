@@ -41,18 +41,12 @@ export const ignoredSetting: Rule = {
       const [first, ...others] = settings;
       if (!first) continue;
       const cause = config.winner(reason.cause);
+      const causeName = reason.cause === MASTER ? 'master' : 'deploy mode';
       yield {
         place: first.name.place,
         message: `${haveNoEffect(settings)} ${reason.why}`,
         related: [
-          ...(cause
-            ? [
-                {
-                  place: cause.value.place,
-                  message: `The ${reason.cause === MASTER ? 'master' : 'deploy mode'} is set here.`,
-                },
-              ]
-            : []),
+          ...(cause ? [{ place: cause.value.place, message: `The ${causeName} is set here.` }] : []),
           ...others.map(({ name }) => ({ place: name.place, message: 'This has no effect either.' })),
         ],
         unsetKeys: cause ? [] : [reason.cause],

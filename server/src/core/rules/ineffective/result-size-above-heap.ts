@@ -1,4 +1,5 @@
 import { mibText, sizeText } from '../../spark/values';
+import { changeTo } from '../fixes';
 import type { Rule } from '../rule';
 import { writtenKeys } from './written-settings';
 
@@ -26,7 +27,7 @@ export const resultSizeAboveHeap: Rule = {
       // The heap is the key that clusters and jobs most often set for themselves.
       severity: heap || (config.defaultsKnown && launch.tool) ? 'warning' : 'info',
       related: heap ? [{ place: heap.value.place, message: "The driver's heap." }] : [],
-      fixes: [{ title: `Change to ${half}`, safe: false, edits: limit.value.replace(half) }],
+      fixes: changeTo(limit, half),
     };
   },
 };

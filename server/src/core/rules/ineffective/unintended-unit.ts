@@ -4,6 +4,7 @@ import { misreadingOf } from '../../spark/bare-numbers';
 import { currentKey, newNameOf } from '../../spark/catalogue';
 import { MANAGER_NAMES, usesContainers } from '../../spark/tools';
 import { MIB, sizeText } from '../../spark/values';
+import { changeTo } from '../fixes';
 import type { Report, Rule } from '../rule';
 import { shownName } from './setting-words';
 import { writtenKeys } from './written-settings';
@@ -25,7 +26,7 @@ export const unintendedUnit: Rule = {
       yield {
         place: value.place,
         message: `Without a unit, ${shownName(setting)} is ${misreading.read}. Did you mean ${misreading.meant}?`,
-        fixes: [{ title: `Change to ${misreading.meant}`, safe: false, edits: value.replace(misreading.meant) }],
+        fixes: changeTo(setting, misreading.meant),
       };
     }
   },
@@ -47,7 +48,7 @@ function* heapsInBytes(config: Config): Iterable<Report> {
         `Without a unit, ${shownName(setting)} is ${amount} MiB on ${manager ? MANAGER_NAMES[manager] : 'YARN or Kubernetes'}, ` +
         `not bytes, and no node is that large. Did you mean ${meant}?`,
       explains: setting.value.place,
-      fixes: [{ title: `Change to ${meant}`, safe: false, edits: setting.value.replace(meant) }],
+      fixes: changeTo(setting, meant),
     };
   }
 }

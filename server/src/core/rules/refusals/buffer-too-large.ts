@@ -1,8 +1,8 @@
 import { LARGEST_BUFFER_MIB } from '../../spark/values';
+import { changeTo } from '../fixes';
 import type { Rule } from '../rule';
 import { nameOf } from '../wording';
 import { atValue } from './in-force';
-import { changeTo } from './value-fixes';
 
 const RPC_MESSAGE = 'spark.rpc.message.maxSize';
 

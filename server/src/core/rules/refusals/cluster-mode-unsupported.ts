@@ -1,6 +1,6 @@
+import { changeTo } from '../fixes';
 import type { Job, Rule } from '../rule';
 import { atValue, pointingAt } from './in-force';
-import { changeTo } from './value-fixes';
 
 export const clusterModeUnsupported: Rule = {
   id: 'cluster-mode-unsupported',

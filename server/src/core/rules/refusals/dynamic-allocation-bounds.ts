@@ -1,9 +1,9 @@
 import type { Config } from '../../config/config';
 import { usesContainers } from '../../spark/tools';
+import { changeTo } from '../fixes';
 import type { Rule } from '../rule';
 import { nameOf } from '../wording';
 import { atValue, pointingAt } from './in-force';
-import { changeTo } from './value-fixes';
 
 const MIN = 'spark.dynamicAllocation.minExecutors';
 const MAX = 'spark.dynamicAllocation.maxExecutors';

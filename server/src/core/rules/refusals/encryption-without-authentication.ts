@@ -1,6 +1,6 @@
+import { setKey } from '../fixes';
 import type { Rule } from '../rule';
 import { atValue, pointingAt, proviso, unlessDefaultsSet } from './in-force';
-import { setKey } from './value-fixes';
 
 const AUTHENTICATE = 'spark.authenticate';
 

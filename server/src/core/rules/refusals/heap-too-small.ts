@@ -5,9 +5,9 @@ import { MINIMUM_HEAP_MIB, RESERVED_MIB, SMALLEST_SAFE_HEAP_MIB } from '../../me
 import { heapBytes, heapSourceKey } from '../../memory/heap-size';
 import { HEAP_ROLES, type HeapRole } from '../../spark/roles';
 import { MIB, mibText } from '../../spark/values';
+import { changeTo } from '../fixes';
 import type { Job, Report, Rule } from '../rule';
 import { atValue } from './in-force';
-import { changeTo } from './value-fixes';
 
 const MINIMUM_BYTES = MINIMUM_HEAP_MIB * MIB;
 

@@ -5,10 +5,10 @@ import { MINIMUM_HEAP_MIB } from '../../memory/heap';
 import { heapSourceKey } from '../../memory/heap-size';
 import { HEAP_ROLES, type HeapRole } from '../../spark/roles';
 import { MIB } from '../../spark/values';
+import { changeTo } from '../fixes';
 import type { Rule } from '../rule';
 import { nameOf } from '../wording';
 import { atValue, inForceOnSomeRun, unlessDefaultsSet } from './in-force';
-import { changeTo } from './value-fixes';
 
 /** Below this a bare number is taken to mean GiB, as no heap can be so few MiB. */
 const LARGEST_LIKELY_GIB = 256;

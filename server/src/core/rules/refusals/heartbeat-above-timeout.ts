@@ -1,6 +1,7 @@
+import { changeTo, setKey } from '../fixes';
 import type { Rule } from '../rule';
 import { atValue, pointingAt, proviso, unlessDefaultsSet } from './in-force';
-import { changeTo, setKey, timeText } from './value-fixes';
+import { timeText } from './intended-values';
 
 const HEARTBEAT = 'spark.executor.heartbeatInterval';
 const TIMEOUT = 'spark.network.timeout';

@@ -1,8 +1,9 @@
 import { parseInteger } from '../../spark/values';
+import { changeTo } from '../fixes';
 import type { Rule } from '../rule';
 import { nameOf, quoted } from '../wording';
 import { atValue, checkedAtSubmit, proviso, unlessDefaultsSet } from './in-force';
-import { changeTo, intendedInteger } from './value-fixes';
+import { intendedInteger } from './intended-values';
 
 const INSTANCES = 'spark.executor.instances';
 const DYNAMIC = 'spark.dynamicAllocation.enabled';

@@ -1,8 +1,8 @@
 import { closest } from '../../spark/spelling';
+import { changeTo } from '../fixes';
 import type { Rule } from '../rule';
 import { quoted } from '../wording';
 import { atValue, checkedAtSubmit } from './in-force';
-import { changeTo } from './value-fixes';
 
 const MODES = ['client', 'cluster'];
 

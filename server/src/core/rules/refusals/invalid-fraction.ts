@@ -2,10 +2,10 @@ import type { Config } from '../../config/config';
 import { KUBERNETES_FACTOR_KEY } from '../../memory/overhead';
 import { readingOf } from '../../spark/key-types';
 import { parseDouble } from '../../spark/values';
+import { changeTo } from '../fixes';
 import type { Rule } from '../rule';
 import { quoted } from '../wording';
 import { inForceOnSomeRun } from './in-force';
-import { changeTo } from './value-fixes';
 import { badValue } from './when-read';
 
 interface Range {

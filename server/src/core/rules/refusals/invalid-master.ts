@@ -1,10 +1,10 @@
 import { localThreads, modeInMaster } from '../../config/cluster-manager';
 import type { Config } from '../../config/config';
 import { closest } from '../../spark/spelling';
+import { changeTo } from '../fixes';
 import type { Rule } from '../rule';
 import { quoted } from '../wording';
 import { atValue, checkedAtSubmit } from './in-force';
-import { changeTo } from './value-fixes';
 
 const LOCAL = /^local(?:\[(?:\d+|\*)(?:\s*,\s*\d+)?\])?$|^local-cluster\[\s*\d+\s*,\s*\d+\s*,\s*\d+\s*\]$/;
 const STOCK_SCHEMES = [

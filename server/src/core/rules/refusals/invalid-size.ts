@@ -1,8 +1,9 @@
 import { parseBytes, parseNumber } from '../../spark/values';
+import { changeTo } from '../fixes';
 import type { Rule } from '../rule';
 import { nameOf, quoted } from '../wording';
 import { atValue, checkedAtSubmit, typedWinners } from './in-force';
-import { changeTo, intendedSize } from './value-fixes';
+import { intendedSize } from './intended-values';
 import { badValue } from './when-read';
 
 const HEAP_KEYS = ['spark.executor.memory', 'spark.driver.memory'];

@@ -3,10 +3,11 @@ import { mayNameSecret } from '../../spark/secret-names';
 import { closest } from '../../spark/spelling';
 import { LARGEST_BUFFER_MIB, parseBoolean, parseBytes, parseNumber, wholeMiB } from '../../spark/values';
 import { javaTrim } from '../../text/java-trim';
+import { changeTo } from '../fixes';
 import type { Rule } from '../rule';
 import { nameOf, quoted } from '../wording';
 import { typedWinners } from './in-force';
-import { changeTo, intendedBoolean, intendedFraction, intendedInteger, intendedTime } from './value-fixes';
+import { intendedBoolean, intendedFraction, intendedInteger, intendedTime } from './intended-values';
 import { badValue } from './when-read';
 
 const MOST_VALUES_LISTED = 8;

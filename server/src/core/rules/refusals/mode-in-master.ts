@@ -1,8 +1,8 @@
 import { modeInMaster as modeOf } from '../../config/cluster-manager';
 import { allEdits } from '../../text/edits';
+import { setKey } from '../fixes';
 import type { Rule } from '../rule';
 import { atValue, checkedAtSubmit, pointingAt } from './in-force';
-import { setKey } from './value-fixes';
 
 const MODE = 'spark.submit.deployMode';
 

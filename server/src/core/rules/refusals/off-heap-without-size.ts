@@ -1,7 +1,7 @@
 import { MIB } from '../../spark/values';
+import { changeTo } from '../fixes';
 import type { Rule } from '../rule';
 import { atValue, pointingAt, proviso, unlessDefaultsSet } from './in-force';
-import { changeTo } from './value-fixes';
 
 const SWITCH = 'spark.memory.offHeap.enabled';
 const SIZE = 'spark.memory.offHeap.size';

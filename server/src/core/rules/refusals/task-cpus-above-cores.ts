@@ -1,9 +1,9 @@
 import { localThreads } from '../../config/cluster-manager';
 import type { Config } from '../../config/config';
 import { usesContainers } from '../../spark/tools';
+import { changeTo, setKey } from '../fixes';
 import type { Rule } from '../rule';
 import { atValue, pointingAt, proviso, unlessDefaultsSet } from './in-force';
-import { changeTo, setKey } from './value-fixes';
 
 const CPUS = 'spark.task.cpus';
 const CORES = 'spark.executor.cores';

@@ -1,7 +1,8 @@
+import { changeTo } from '../fixes';
 import type { Rule } from '../rule';
 import { nameOf } from '../wording';
 import { atValue, pointingAt, proviso, unlessDefaultsSet } from './in-force';
-import { changeTo, timeText } from './value-fixes';
+import { timeText } from './intended-values';
 
 const INTERVAL = 'spark.network.timeoutInterval';
 const HEARTBEAT = 'spark.executor.heartbeatInterval';

@@ -1,10 +1,10 @@
 import { keyFacts } from '../../spark/catalogue';
 import { closest } from '../../spark/spelling';
 import { javaTrim } from '../../text/java-trim';
+import { changeTo } from '../fixes';
 import type { Rule } from '../rule';
 import { quoted } from '../wording';
 import { atValue } from './in-force';
-import { changeTo } from './value-fixes';
 
 interface Choice {
   readonly key: string;

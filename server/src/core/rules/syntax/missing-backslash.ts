@@ -1,4 +1,4 @@
-import { breakSentence } from './broken-command';
+import { breakSentence } from './loss-words';
 import { problemRule } from './problem-rule';
 
 export const missingBackslash = problemRule({

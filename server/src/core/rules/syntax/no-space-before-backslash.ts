@@ -1,4 +1,5 @@
-import { lossSentence, problemRule } from './problem-rule';
+import { lossSentence } from './loss-words';
+import { problemRule } from './problem-rule';
 
 export const noSpaceBeforeBackslash = problemRule({
   id: 'no-space-before-backslash',

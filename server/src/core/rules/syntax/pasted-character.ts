@@ -1,6 +1,7 @@
 import type { PastedCharacter } from '../../readers/problems';
 import { quoted } from '../wording';
-import { lossSentence, problemRule } from './problem-rule';
+import { lossSentence } from './loss-words';
+import { problemRule } from './problem-rule';
 
 const CAUSES: Readonly<Record<PastedCharacter, string>> = {
   dash: 'This flag has a typographic dash in place of a hyphen, so Spark does not know it.',

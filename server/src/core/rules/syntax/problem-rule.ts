@@ -1,8 +1,7 @@
 // What the rules of this family share: each words one or two kinds of problem that a reader found.
 import type { Config } from '../../config/config';
-import type { Losses, Outcome, Problem } from '../../readers/problems';
+import type { Outcome, Problem } from '../../readers/problems';
 import { currentKey } from '../../spark/catalogue';
-import { listed } from '../../text/words';
 import type { Report, Rule } from '../rule';
 
 type ProblemOf<Kind> = Problem & { readonly kind: Kind };
@@ -46,10 +45,4 @@ function isOverridden(problem: Problem, config: Config): boolean {
   if (!setting) return false;
   const key = currentKey(setting.key, config.release);
   return config.contenders(key).find((each) => config.applies(each)) !== setting;
-}
-
-/** A sentence to append, with its leading space; empty if Spark loses nothing. */
-export function lossSentence({ settings, application }: Losses): string {
-  if (settings.length === 0) return application ? ' Spark loses the application.' : '';
-  return ` Spark loses ${listed(settings)}${application ? ', and the application too' : ''}.`;
 }
