@@ -64,7 +64,7 @@ function effectiveSettings({ jobs }) {
   });
 }
 
-const count = (analysis, rule, keep = (_) => true) =>
+const count = (analysis, rule, keep: (finding) => boolean = () => true) =>
   analysis.findings.filter((each) => each.rule === rule && keep(each)).length;
 
 function checkFix(analysis, setup, finding, fix) {

@@ -1,4 +1,4 @@
-import { disagreements } from '../answers/disagreements';
+import { disagreements } from './disagreements';
 import type { Reply } from './ask-spark';
 import type { Case } from './generate';
 import { labelOf } from './refusals';

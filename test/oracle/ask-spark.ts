@@ -17,7 +17,7 @@ const JVM_OPTIONS = ['-XX:ActiveProcessorCount=8'];
 
 /** Yields exactly one reply for each case, in order. */
 export async function* askSpark(spark: Spark, cases: readonly Case[]): AsyncGenerator<[Case, Reply]> {
-  const oracle = new SparkProgram(spark, join(__dirname, 'oracle'));
+  const oracle = new SparkProgram(spark, join(__dirname, 'java'));
   let answered = 0;
   while (answered < cases.length) {
     const batchStart = answered;

@@ -2,7 +2,7 @@
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { findSpark } from '../../scripts/spark/jvm';
-import { scriptOf } from '../answers/disagreements';
+import { scriptOf } from './disagreements';
 import { askSpark } from './ask-spark';
 import { generateCases } from './generate';
 import { complaintsAbout, type Asked } from './judge';
