@@ -180,6 +180,35 @@ describe('a hover', () => {
     }
   });
 
+  describe('on a job with a cluster', () => {
+    const sizes = '--executor-memory 28g --executor-cores 8 -c spark.executor.memoryOverhead=4g --num-executors 5';
+    const job = `${YARN} --deploy-mode cluster --driver-memory 4g ${sizes} -c spark.memory.fraction=0.6 a.jar`;
+    const at = (word) => hover(job.replace(word, `‸${word}`), ON_CLUSTER).contents;
+
+    it('has room for the fit, the task, the cache, the total and the driver', () => {
+      const parts = ['Per node: 3', 'Stranded: 4 GiB', 'Task slots: 40', 'Per task: 2127.9 MiB', 'Total: 165 GiB'];
+      for (const part of [...parts, 'Cache: 41.6 GiB protected, 83.1 GiB at most', 'Driver: 4096 MiB heap']) {
+        assert.ok(at('spark-submit').includes(part), part);
+      }
+      assert.match(at('--executor-memory'), /Per task: 2127.9 MiB[^]*Cache: 41.6 GiB/);
+    });
+
+    it("gives the driver's size and its share of a node under one label", () => {
+      assert.equal(at('--driver-memory').match(/Driver:/g).length, 1);
+      assert.match(at('--driver-memory'), /= 4505 MiB;.*in place of 1 executor/);
+    });
+
+    it('assumes nothing of the nodes where it shows no fit', () => {
+      const options = {
+        ...ON_CLUSTER.options,
+        cluster: { ...ON_CLUSTER.options.cluster, minContainerMemoryMiB: 1024 },
+      };
+      const said = (text) => hover(text, { ...ON_CLUSTER, options }).contents;
+      assert.doesNotMatch(said(conf('spark.memory.storageFraction=0.5')), /No other job/);
+      assert.match(said(`‸${job}`), /Assumed: No other job/);
+    });
+  });
+
   it('fits without scrolling on the fullest account', () => {
     const extras = ['memory.offHeap.enabled=true', 'memory.offHeap.size=2g', 'executor.pyspark.memory=1g'];
     const options = `${extras.map((each) => `-c spark.${each}`).join(' ')} -c spark.executor.memory=1g --num-executors 9`;

@@ -67,7 +67,7 @@ function launcherHover(analysis: Analysis, jobs: readonly CheckedJob[], quoter: 
     ...container(job),
     ...surroundings(job),
     ...others.slice(0, MOST_OTHER_RUNS).map((other) => entry(4, `Also: ${accountLine(other)}`)),
-    [...entry(8, [muted(platformText(job))]), ...assumed(job)],
+    [...entry(8, [muted(platformText(job))]), ...assumed(job, !job.refused)],
   ];
 }
 

@@ -45,7 +45,7 @@ export function typeAndDefault(key: string, release: Release): Line {
 
 /** The heaps have several readers, which do not agree with the unit that Spark declares. */
 function bareNumberMeaning(key: string, type: KeyType): string | undefined {
-  if (key === 'spark.executor.memory') return 'bytes to some parts of Spark and MiB to others';
+  if (key === 'spark.executor.memory') return 'read both as bytes and as MiB';
   if (key === 'spark.driver.memory') return 'bytes (MiB in YARN cluster mode)';
   return type.kind === 'size' ? SIZE_UNITS[type.unit] : type.kind === 'time' ? TIME_UNITS[type.unit] : undefined;
 }

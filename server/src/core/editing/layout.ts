@@ -5,6 +5,8 @@ import { joined, textOf, type Line } from './markup';
 export interface Entry {
   readonly line: Line;
   readonly rank: number;
+  /** The same at more length, which takes its place if there is still room at that rank. */
+  readonly longer?: Entry;
 }
 
 /** Entries that share a row as far as they fit. */
@@ -19,8 +21,11 @@ export function entry(rank: number, line: Line | string | undefined): Entry[] {
 
 export function fitted(paragraphs: readonly Paragraph[], rows: number): Line[] {
   const shown = new Set<Entry>();
-  const lines = (): Line[] => paragraphs.flatMap((paragraph) => packed(paragraph.filter((each) => shown.has(each))));
-  for (const candidate of paragraphs.flat().sort((a, b) => a.rank - b.rank)) {
+  const formOf = (each: Entry): Entry => (each.longer && shown.has(each.longer) ? each.longer : each);
+  const lines = (): Line[] =>
+    paragraphs.flatMap((paragraph) => packed(paragraph.filter((each) => shown.has(each)).map(formOf)));
+  const candidates = paragraphs.flat().flatMap((each) => (each.longer ? [each, each.longer] : [each]));
+  for (const candidate of candidates.sort((a, b) => a.rank - b.rank)) {
     const before = rowsOf(lines());
     shown.add(candidate);
     if (candidate.rank > 0 && rowsOf(lines()) > Math.max(rows, before)) shown.delete(candidate);

@@ -41,16 +41,19 @@ export function settingHover(analysis: Analysis, { job, setting }: Use, quoter: 
   ];
   const decided = DECIDES.get(key);
   if (!isMemory) return [...about, ...(decided ? surroundings(job, decided) : []), ...reference];
-  return [...about, refusal(analysis, job, quoter), ...account(job, key), ...reference, assumed(job)];
+  const labels = accountLabels(key);
+  const facts = surroundings(job, labels);
+  // The process that the key sizes comes first.
+  const account = labels.includes('Cache') ? [...container(job), ...facts] : [...facts, ...container(job)];
+  const showsFit = labels.includes('Per node') && !job.refused;
+  return [...about, refusal(analysis, job, quoter), ...account, ...reference, assumed(job, showsFit)];
 }
 
-/** The process that the key sizes comes first. */
-function account(job: CheckedJob, key: string): Paragraph[] {
-  const companion = key.startsWith('spark.driver.') ? 'Driver' : key.startsWith('spark.yarn.am.') && 'YARN AM';
-  if (companion) return [...surroundings(job, [companion]), ...container(job)];
+function accountLabels(key: string): string[] {
+  if (key.startsWith('spark.driver.')) return ['Driver'];
+  if (key.startsWith('spark.yarn.am.')) return ['YARN AM'];
   const splitsHeap = /^spark\.memory\.\w*fraction$/i.test(key);
-  const labels = splitsHeap ? ['Cache', 'Per task'] : ['Per node', 'Stranded', 'Per task'];
-  return [...container(job), ...surroundings(job, labels)];
+  return splitsHeap ? ['Cache', 'Per task'] : ['Per node', 'Stranded', 'Per task', 'Cache'];
 }
 
 export function headline(job: CheckedJob, setting: Setting, quoter: Quoter): Line {
