@@ -109,7 +109,7 @@ describe('the account as text', () => {
   it('fits in a line', () => {
     assert.equal(
       accountLine(account(ETL, { cluster }).job),
-      '2 executors: 8 GiB heap + 819 MiB overhead = 8.8 GiB · 11 per node · 2 task slots · 20 GiB in all',
+      '2 executors of 8.8 GiB (8 GiB heap) · 11 per node · 2 task slots · 20 GiB in all',
     );
     assert.equal(
       accountLine(account('spark-submit --master local[4] app.jar').job),
