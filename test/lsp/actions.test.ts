@@ -54,6 +54,16 @@ describe('language server: code actions', () => {
     });
   }
 
+  it('lists fix-all in a menu opened on a safe fix, but not as the cursor passes', async () => {
+    const session = await start(PINNED);
+    const [{ range }] = await session.open('job.sh', job(OLD_KEY));
+    const lastKind = async (triggerKind) =>
+      (await session.ask('codeAction', 'job.sh', { range, context: { diagnostics: [], triggerKind } })).at(-1).kind;
+    assert.equal(await lastKind(undefined), 'source.fixAll.sparkcheck');
+    assert.equal(await lastKind(1), 'source.fixAll.sparkcheck');
+    assert.equal(await lastKind(2), 'quickfix');
+  });
+
   it('keeps fix-all to the file that it is asked for', async () => {
     const sourced = `OPTIONS="${OLD_KEY}"\n`;
     const session = await start({ ...PINNED, 'env.sh': sourced });

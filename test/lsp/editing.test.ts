@@ -72,8 +72,15 @@ describe('language server: hovers, hints, completion and lenses', () => {
     assert.equal(session.applied(edit, 'spark-defaults.conf'), 'spark.executor.memory');
   });
 
-  it('offers a CodeLens only to a client that can run its command', async () => {
-    assert.equal((await start()).initialized.capabilities.codeLensProvider, undefined);
+  it('gives any client the one-line account as a CodeLens, with nothing to run', async () => {
+    const session = await start();
+    await session.open('job.sh', job('--num-executors 4 --executor-cores 2 --executor-memory 10g'));
+    const [{ command }] = await session.ask('codeLens', 'job.sh');
+    const title = '4 executors of 11 GiB (10 GiB heap) · 8 task slots · 45 GiB in all';
+    assert.deepEqual(command, { title, command: '' });
+  });
+
+  it('lets the extension open the panel from a CodeLens', async () => {
     const session = await start({}, EXTENSION);
     await session.open('job.sh', JOB + job('--executor-memory 2g'));
     const [, { range, command }] = await session.ask('codeLens', 'job.sh');

@@ -1,4 +1,5 @@
-import { CodeActionKind, type CodeAction, type CodeActionParams, type Range } from 'vscode-languageserver';
+import { CodeActionKind, CodeActionTriggerKind } from 'vscode-languageserver';
+import type { CodeAction, CodeActionParams, Range } from 'vscode-languageserver';
 import { compatibleEdits, fixAll, suppressionFix, type Edit, type Fix } from '../core';
 import { canonical } from './addresses';
 import type { SourceCheck } from './check';
@@ -16,15 +17,17 @@ const MOST_FINDINGS_OFFERED = 50;
 export function codeActions(params: CodeActionParams, checks: Checks, editor: Editor): CodeAction[] {
   const own = checks.current(params.textDocument.uri)?.source;
   const found = findingsOn(canonical(params.textDocument.uri), checks.byUri);
-  const { only } = params.context;
+  const here = found.filter((each) => touches(each, params.range)).slice(0, MOST_FINDINGS_OFFERED);
+  const { only, triggerKind } = params.context;
   const asksFor = (kind: string): boolean => only?.some((asked) => `${kind}.`.startsWith(`${asked}.`)) ?? false;
-  const actions = !only || asksFor(CodeActionKind.QuickFix) ? quickFixes(found, params.range, editor) : [];
+  const actions = !only || asksFor(CodeActionKind.QuickFix) ? quickFixes(here, editor) : [];
   // Fixing everything checks the file several times over, too much to do at each move of the cursor.
-  return asksFor(FIX_ALL) ? [...actions, ...fixEverything(own, found, editor)] : actions;
+  const isMenu = !only && triggerKind !== CodeActionTriggerKind.Automatic;
+  const offersAll = asksFor(FIX_ALL) || (isMenu && here.some(({ finding }) => finding.fixes.some(({ safe }) => safe)));
+  return offersAll ? [...actions, ...fixEverything(own, found, editor)] : actions;
 }
 
-function quickFixes(all: readonly Found[], range: Range, editor: Editor): CodeAction[] {
-  const here = all.filter((found) => touches(found, range)).slice(0, MOST_FINDINGS_OFFERED);
+function quickFixes(here: readonly Found[], editor: Editor): CodeAction[] {
   const offer = (found: Found, fix: Fix | undefined, isPreferred: boolean): CodeAction[] => {
     const action = fix && editAction(fix.title, fix.edits, found.by.snapshot, editor);
     const diagnostics = [findingDiagnostic(found, editor.rulePages)];

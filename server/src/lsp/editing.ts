@@ -42,13 +42,15 @@ export function completions({ analysis, positions }: SourceCheck, position: Posi
   }));
 }
 
-export function lenses({ analysis, snapshot }: SourceCheck): CodeLens[] {
+export function lenses({ analysis, snapshot }: SourceCheck, editor: Editor): CodeLens[] {
   const { file } = analysis.source;
   const command: ClientCommand = 'sparkcheck.showAccount';
   return explainedJobs(analysis).flatMap((job, index) => {
     if (job.launch.place.file !== file) return [];
     const { uri, range } = snapshot.location(job.launch.place);
     const choice: JobChoice = { uri, index };
-    return [{ range, command: { title: accountLine(job), command, arguments: [choice] } }];
+    // Other editors have no panel to open, and show a lens with an empty command as text.
+    const click = editor.isExtension ? { command, arguments: [choice] } : { command: '' };
+    return [{ range, command: { title: accountLine(job), ...click } }];
   });
 }

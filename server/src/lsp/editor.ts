@@ -66,7 +66,7 @@ export class Editor {
     const { inlayHint, codeLens } = this.capabilities.workspace ?? {};
     await Promise.all([
       inlayHint?.refreshSupport && this.connection.languages.inlayHint.refresh(),
-      codeLens?.refreshSupport && this.isExtension && this.connection.sendRequest(CodeLensRefreshRequest.type),
+      codeLens?.refreshSupport && this.connection.sendRequest(CodeLensRefreshRequest.type),
     ]);
   }
 

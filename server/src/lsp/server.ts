@@ -56,10 +56,8 @@ function start(connection: Connection, host: Host, params: InitializeParams): Se
   connection.onCompletion(answer('Completion', (check, { position }) => completions(check, position)));
   connection.languages.inlayHint.on(answer('Inlay hints', (check, { range }) => hints(check, range)));
   connection.onCodeAction((request) => faults.guard('Code actions', () => codeActions(request, checks, editor)));
-  if (editor.isExtension) {
-    connection.onCodeLens(answer('CodeLens', lenses));
-    answerExtension(connection, checks);
-  }
+  connection.onCodeLens(answer('CodeLens', (check) => lenses(check, editor)));
+  if (editor.isExtension) answerExtension(connection, checks);
 
   return {
     textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
@@ -67,7 +65,7 @@ function start(connection: Connection, host: Host, params: InitializeParams): Se
     inlayHintProvider: true,
     completionProvider: { triggerCharacters: ['-', '.', '='] },
     codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] },
-    codeLensProvider: editor.isExtension ? {} : undefined,
+    codeLensProvider: {},
     workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
   };
 }
