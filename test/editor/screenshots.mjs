@@ -1,5 +1,5 @@
 // Retakes the README's pictures from examples/, in a real VS Code. It needs CODE_SERVER_HOME, as run.mjs does,
-// and pngquant, which keeps them small enough to ship in the .vsix.
+// and pngquant, which keeps them small.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
