@@ -1,10 +1,15 @@
+import { readdirSync } from 'node:fs';
+import { basename } from 'node:path';
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
+// The limits on imports. docs/architecture.md gives them as a table.
+
 /** The core's folders, lowest first. Each may import only those before it. */
 const CORE_LAYERS = [
+  'collections',
   'text',
   'spark',
   'readers',
@@ -17,18 +22,48 @@ const CORE_LAYERS = [
   'triage',
 ];
 
-const NODE = { regex: '^node:', message: 'This code also runs in a browser worker.' };
-const LSP = { regex: '^vscode-(language|jsonrpc|uri)', message: 'Only the server and the client speak LSP.' };
-const VSCODE = { regex: '^vscode$', message: 'Only the client runs inside VS Code.' };
-const PARSERS = { regex: '^(unbash|dot-properties)', message: 'Only the readers know syntax.' };
-const CORE_INSIDES = { regex: '/core/(?!index$)', message: 'Import the core through its index.' };
-const folders = (names) => ({ regex: `(^|/)\\.\\./(${names.join('|')})(/|$)`, message: 'Data flows one way.' });
+/** Each of the core's libraries, and the one file that may import it. */
+const CORE_LIBRARIES = [
+  ['unbash', 'readers/shell/code/parser.ts'],
+  ['dot-properties', 'readers/defaults/entries.ts'],
+  ['@rgrove/parse-xml', 'sizing/cluster/hadoop-properties.ts'],
+  ['fastest-levenshtein', 'spark/spelling.ts'],
+];
 
-const forbid = (files, patterns, ignores = []) => ({
+const RULE_IDS = readdirSync(new URL('docs/rules', import.meta.url)).map((page) => basename(page, '.md'));
+const RULE_FAMILIES = ['syntax', 'refusals', 'fit', 'ineffective', 'advice'];
+const LSP_PACKAGES = ['vscode-languageserver.*', 'vscode-uri'];
+
+const onlyPackages = (...names) => ({
+  regex: `^(?!\\.|(${names.join('|')})$)`,
+  message: 'This folder may not use that package.',
+});
+const notFolders = (...names) => ({ regex: `\\.\\./(${names.join('|')})(/|$)`, message: 'Data flows one way.' });
+const onlyTypes = (regex, message) => ({ regex, message, allowTypeImports: true });
+
+const OWN_INDEX = { regex: '^[./]+(index)?$', message: 'An index is for those outside its folder.' };
+const INSIDES = { regex: '\\.\\./(core|workspace)/', message: 'Import that folder through its index.' };
+const OTHER_RULES = {
+  regex: `/(${RULE_IDS.join('|')})$|^\\.{1,2}/(${RULE_FAMILIES.join('|')})(/|$)`,
+  message: 'A rule never imports another rule.',
+};
+
+const limit = (files, patterns, ignores = []) => ({
   files,
   ignores,
   rules: { 'no-restricted-imports': ['error', { patterns }] },
 });
+
+function coreLimits(layer, ...packages) {
+  const rank = CORE_LAYERS.indexOf(layer);
+  const mayRead = rank >= CORE_LAYERS.indexOf('features');
+  return [
+    onlyPackages(...packages),
+    notFolders(...CORE_LAYERS.slice(rank + 1), 'core', 'workspace', 'lsp', 'cli', 'engine', 'launcher', 'client'),
+    onlyTypes(mayRead ? '\\.\\./readers/' : '\\.\\./readers(/|$)', 'Only the readers know syntax.'),
+    OWN_INDEX,
+  ];
+}
 
 export default defineConfig(
   { ignores: ['dist/', 'out/', '.vscode-test/', 'test/fixtures/'] },
@@ -47,6 +82,7 @@ export default defineConfig(
           selector: "Property[kind='get']",
           message: "Use a class. V8 puts an object literal's getter, and so all that it reaches, in long-lived memory.",
         },
+        { selector: 'ImportExpression', message: 'Import statically, so that the limits on imports are checked.' },
       ],
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
@@ -56,23 +92,37 @@ export default defineConfig(
   // Validators say `return value.reject(…)`, which reports the value and gives nothing.
   { files: ['server/src/workspace/**'], rules: { '@typescript-eslint/no-confusing-void-expression': 'off' } },
 
-  CORE_LAYERS.map((layer, index) =>
-    forbid(
-      [`server/src/core/${layer}/**`],
-      [
-        NODE,
-        LSP,
-        VSCODE,
-        folders([...CORE_LAYERS.slice(index + 1), 'workspace', 'lsp', 'cli']),
-        ...(layer === 'readers' ? [] : [PARSERS]),
-      ],
-    ),
+  CORE_LAYERS.map((layer) => limit([`server/src/core/${layer}/**`], coreLimits(layer))),
+  CORE_LIBRARIES.map(([name, file]) => limit([`server/src/core/${file}`], coreLimits(file.split('/')[0], name))),
+  limit(['server/src/core/rules/**'], [...coreLimits('rules'), OTHER_RULES], ['**/index.ts']),
+  limit(['server/src/core/index.ts'], [onlyPackages(), notFolders('.*')]),
+  limit(
+    ['server/src/workspace/**'],
+    [onlyPackages('jsonc-parser'), INSIDES, notFolders('lsp', 'cli', 'engine', 'client')],
   ),
-  forbid(['server/src/workspace/**'], [NODE, LSP, VSCODE, CORE_INSIDES, folders(['lsp', 'cli'])]),
-  forbid(['server/src/cli/**'], [LSP, VSCODE, CORE_INSIDES, folders(['lsp'])]),
-  forbid(['server/src/lsp/**'], [VSCODE, CORE_INSIDES, folders(['cli'])]),
-  forbid(
+  limit(
+    ['server/src/cli/**'],
+    [onlyPackages('node:.*', 'diff', 'ignore', 'get-east-asian-width'), INSIDES, notFolders('lsp', 'client')],
+  ),
+  limit(
+    ['server/src/lsp/**'],
+    [
+      onlyPackages(...LSP_PACKAGES),
+      INSIDES,
+      notFolders('cli', 'engine', 'client'),
+      { regex: '/(disk-files|node)$', message: 'This code also runs in a browser worker.' },
+    ],
+  ),
+  limit(
+    ['server/src/lsp/{node,disk-files}.ts'],
+    [onlyPackages(...LSP_PACKAGES, 'node:.*'), INSIDES, notFolders('cli', 'client')],
+  ),
+  limit(
     ['client/src/**'],
-    [{ regex: '/server/src/(?!lsp/(protocol|messages)$)', message: 'The client lints nothing itself.' }],
+    [
+      onlyPackages('vscode', 'vscode-languageclient.*'),
+      { regex: '/server/(?!src/lsp/protocol$)', message: 'The client lints nothing itself.' },
+      onlyTypes('/server/src/lsp/protocol$', 'The client shares only types with the server.'),
+    ],
   ),
 );
