@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { applyEdits } from '../../server/src/core/text/edits';
+import { samePlace } from '../../server/src/core/text/place';
 import { analyzeText, isLoud } from '../analyze';
 import { LINES } from './cluster-lines';
 import { realLog, triage } from './triage';
@@ -9,7 +10,16 @@ const yarn = (options: string, mode = 'cluster') =>
   `spark-submit --master yarn --deploy-mode ${mode} ${options} app.py`.replace('  ', ' ');
 const changesFor = (log: string, script: string) => triage(log, analyzeText(script, SETUP).jobs[0])[0].changes;
 
-/** Also checks that each edit gives Spark the value that was promised, and draws no new error or warning. */
+/** Does what a user would: writes each value at its place, or adds it to the command that the place names. */
+function changed(script: string, changes) {
+  const { launch } = analyzeText(script, SETUP).jobs[0];
+  const edits = changes.flatMap(({ key, value, place }) =>
+    samePlace(place, launch.place) ? launch.add([[key, value]]) : [{ ...place, text: value.replace(/^-XX:\w+=/, '') }],
+  );
+  return applyEdits(script, edits);
+}
+
+/** Also checks that each change gives Spark the value that was promised, and draws no new error or warning. */
 function proposes(title: string, log: string, script: string, ...expected: string[]) {
   it(title, () => {
     const changes = changesFor(log, script);
@@ -17,13 +27,7 @@ function proposes(title: string, log: string, script: string, ...expected: strin
       changes.map(({ key, current, value }) => `${key} ${current} → ${value}`),
       expected,
     );
-    const after = analyzeText(
-      applyEdits(
-        script,
-        changes.flatMap(({ edits }) => edits),
-      ),
-      SETUP,
-    );
+    const after = analyzeText(changed(script, changes), SETUP);
     for (const { key, value } of changes) assert.ok(after.jobs[0].config.text(key).endsWith(value), key);
     const loudRules = ({ findings }) => findings.filter(isLoud).map(({ rule }) => rule);
     const before = loudRules(analyzeText(script, SETUP));
@@ -172,8 +176,8 @@ describe('what triage changes in a job', () => {
     for (const log of [LINES.taskHeap, LINES.physical, LINES.executorAboveMaximum]) {
       const changes = changesFor(log, yarn('--executor-memory $MEM'));
       assert.deepEqual(
-        changes.map(({ value, edits }) => [value, edits]),
-        [[undefined, undefined]],
+        changes.map(({ value }) => value),
+        [undefined],
       );
     }
   });

@@ -1,4 +1,3 @@
-import type { Edit } from '../text/edits';
 import type { Place } from '../text/place';
 
 /** One setting to change in the job. */
@@ -10,8 +9,6 @@ export interface Change {
   readonly value?: string;
   /** The value to change or, for a key that the job does not set, the command to add it to. */
   readonly place: Place;
-  /** Absent where there is no value, or the text cannot be edited. */
-  readonly edits?: readonly Edit[];
 }
 
 export interface Cause {

@@ -16,12 +16,8 @@ const HEAP_GROWTH = 1.5;
 /** Where the key is written, under whichever name, or else where it would go. */
 export function change({ config, launch }: Job, key: string, value: string | undefined, unsetValue?: string): Change {
   const [setting] = config.contenders(key);
-  if (setting) {
-    const edits = value === undefined ? undefined : setting.value.replace(value);
-    return { key, current: evidenceOf(setting.value.text, []), value, place: setting.value.place, edits };
-  }
-  const edits = value === undefined ? undefined : launch.add([[key, value]]);
-  return { key, current: unsetValue ?? config.text(key), value, place: launch.place, edits };
+  if (setting) return { key, current: evidenceOf(setting.value.text, []), value, place: setting.value.place };
+  return { key, current: unsetValue ?? config.text(key), value, place: launch.place };
 }
 
 export function largerHeap(job: Job, role: Role): Change | undefined {
@@ -50,8 +46,8 @@ export function largerDirectLimit(job: Job, role: Role): (Change | undefined)[] 
   const limitBytes = parseJvmBytes(limit?.text ?? '');
   if (!option || !limit || !limitBytes) return [largerHeap(job, role), largerOverhead(job, role)];
   const value = sizeText(Math.ceil((2 * limitBytes) / MIB));
-  const doubled = { key: option.setting.key, current: flag + limit.text, value: flag + value };
-  return [{ ...doubled, place: limit.place, edits: limit.replace(value) }, largerOverhead(job, role)];
+  const doubled = { key: option.setting.key, current: flag + limit.text, value: flag + value, place: limit.place };
+  return [doubled, largerOverhead(job, role)];
 }
 
 export function largerPythonLimit(job: Job): Change | undefined {
