@@ -4,7 +4,7 @@ import { BEHAVIOURS, type Behaviour } from '../spark/behaviours';
 import { oldNamesOf } from '../spark/catalogue';
 import { readingOf } from '../spark/key-types';
 import type { DeployMode, Manager } from '../spark/tools';
-import { parseBoolean, parseNumber, wholeMiB } from '../spark/values';
+import { holdsReference, parseBoolean, parseNumber, wholeMiB } from '../spark/values';
 import { inRange, type Release } from '../spark/versions';
 import { managerOf, modeInMaster } from './cluster-manager';
 import type { Config, Value } from './config';
@@ -116,8 +116,7 @@ class EffectiveConfig implements Config {
     const setting = this.contenders(key).find((each) => this.applies(each));
     if (!setting) return { state: this.written.hasUnseen ? 'unknown' : 'unset' };
     const text = setting.value.value;
-    // Spark expands ${…} itself, from settings and an environment that we may not have.
-    const unknown = text === undefined || text.includes('${') || setting.conditional;
+    const unknown = text === undefined || holdsReference(text) || setting.conditional;
     return unknown || this.written.underUnseen.has(setting)
       ? { state: 'unknown', setting }
       : { state: 'known', text, setting };

@@ -107,3 +107,8 @@ export function sizeText(mib: number): string {
 export function mibText(mib: number): string {
   return `${decimal(mib)} MiB`;
 }
+
+/** Spark expands `${…}` itself, from settings and an environment that only the running job has. */
+export function holdsReference(text: string): boolean {
+  return text.includes('${');
+}

@@ -4,6 +4,7 @@ import type { Severity } from '../../config/options';
 import type { Setting } from '../../readers/reading';
 import { currentKey, type KeyFacts } from '../../spark/catalogue';
 import { readingOf } from '../../spark/key-types';
+import { holdsReference } from '../../spark/values';
 import type { Related, Report } from '../rule';
 import { nameOf } from '../wording';
 
@@ -13,7 +14,7 @@ export function checkedAtSubmit(config: Config, key: string): Setting[] {
   if (!strongest?.value.known) return [];
   const winner = config.winner(key);
   const mayBeOverridden =
-    !config.isOwn(strongest) && config.get(key).state === 'unknown' && !strongest.value.text.includes('${');
+    !config.isOwn(strongest) && config.get(key).state === 'unknown' && !holdsReference(strongest.value.text);
   if (mayBeOverridden) return [];
   return winner && winner !== strongest ? [strongest, winner] : [strongest];
 }
@@ -23,7 +24,7 @@ export function inForceOnSomeRun(config: Config, key: string): Setting | undefin
   const value = config.get(key);
   if (value.state !== 'unknown') return config.winner(key);
   const { setting } = value;
-  const isLiteral = setting?.conditional && setting.value.known && !setting.value.text.includes('${');
+  const isLiteral = setting?.conditional && setting.value.known && !holdsReference(setting.value.text);
   return isLiteral && config.isOwn(setting) ? setting : undefined;
 }
 

@@ -1,6 +1,7 @@
 import { localThreads, modeInMaster } from '../../config/cluster-manager';
 import type { Config } from '../../config/config';
 import { closest } from '../../spark/spelling';
+import { holdsReference } from '../../spark/values';
 import { changeTo } from '../fixes';
 import type { Rule } from '../rule';
 import { quoted } from '../wording';
@@ -45,7 +46,7 @@ export const invalidMaster: Rule = {
 };
 
 function faultOf(master: string, config: Config): string | undefined {
-  if (master === 'yarn' || modeInMaster(master) || master.includes('${')) return undefined;
+  if (master === 'yarn' || modeInMaster(master) || holdsReference(master)) return undefined;
   if (localThreads(master) === 0) return 'has no threads';
   if (master.startsWith('local')) return LOCAL.test(master) ? undefined : 'is not local, local[4] or local[*]';
   if (master.startsWith('spark://')) return /^spark:\/\/[^:,/]+$/.test(master) ? 'has no port' : undefined;
