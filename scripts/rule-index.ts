@@ -17,7 +17,7 @@ const introduction = `# Rules
 | error | Spark or the shell refuses the job, or it can never be scheduled |
 | warning | It runs, but not as written, or at real risk |
 | info | Advice |
-| hint | Only what a project lowers to it. Never fails a run |
+| hint | A rule that the project has lowered to this. It never fails a run |
 
 A finding is quieter than its rule's severity when it rests on something unknown, such as the Spark version or the
 cluster's defaults. [Configuration](../configuration.md) says how to settle those, and how to turn a rule off.

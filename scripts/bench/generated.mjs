@@ -41,7 +41,7 @@ function job(n) {
 `;
 }
 
-export function script({ stages = 0, jobs = 1, first = 0 }) {
+function script({ stages = 0, jobs = 1, first = 0 }) {
   const head = '#!/bin/bash\nset -eu\nDAY=$(date +%F)\nDATA_ROOT=/data/warehouse\nMEMORY=${MEMORY:-8g}\n';
   return head + repeated(stages, (n) => preparation(first + n)) + repeated(jobs, (n) => job(first + n));
 }

@@ -10,7 +10,7 @@ export const ENVIRONMENT = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => /^(?:PATH|HOME|LANG|LC_ALL|SYSTEMROOT)$/i.test(name)),
 );
 
-export function median(values) {
+function median(values) {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 

@@ -1,16 +1,10 @@
+import type { KeyFacts } from '../../server/src/core/spark/catalogue';
 import type { FactName, Facts } from '../../server/src/core/spark/catalogue-line';
 
-interface Entry {
+/** A declared key, with its type and unit still under Spark's own names. */
+interface Entry extends Omit<KeyFacts, 'key' | 'type'> {
   readonly type?: string;
   readonly unit?: string;
-  readonly default?: string;
-  readonly allowed?: readonly string[];
-  readonly anyCase?: boolean;
-  readonly rejects?: readonly string[];
-  readonly fallsBackTo?: string;
-  readonly internal?: boolean;
-  readonly staticSql?: boolean;
-  readonly since?: string;
   readonly alternatives?: readonly string[];
 }
 

@@ -1,3 +1,4 @@
+import { addTo } from '../../server/src/core/collections/groups';
 import { decodeLine, keyOfLine, type Facts } from '../../server/src/core/spark/catalogue-line';
 import { NEWEST, RELEASES, type Release } from '../../server/src/core/spark/versions';
 
@@ -17,11 +18,11 @@ function encodeLine(key: string, factsOn: (release: Release) => Facts | undefine
   const releasesByFact = new Map<string, Release[]>();
   for (const release of RELEASES) {
     for (const [name, values] of factsOn(release) ?? []) {
-      append(releasesByFact, values.length === 0 ? name : `${name}=${values.map(escape).join(',')}`, release);
+      addTo(releasesByFact, values.length === 0 ? name : `${name}=${values.map(escape).join(',')}`, release);
     }
   }
   const factsByRanges = new Map<string, string[]>();
-  for (const [fact, releases] of releasesByFact) append(factsByRanges, encodeRanges(releases), fact);
+  for (const [fact, releases] of releasesByFact) addTo(factsByRanges, encodeRanges(releases), fact);
   const groups = [...factsByRanges].map(([ranges, facts]) => [ranges, ...facts.sort()].join(' '));
   return [key, ...groups.sort()].join(' ');
 }
@@ -40,8 +41,4 @@ function encodeRanges(releases: readonly Release[]): string {
 
 function escape(value: string): string {
   return value.replace(/[ ,=%]/g, encodeURIComponent);
-}
-
-function append<T>(lists: Map<string, T[]>, key: string, item: T): void {
-  lists.set(key, [...(lists.get(key) ?? []), item]);
 }

@@ -1,7 +1,7 @@
 import type { Release } from '../../../server/src/core/spark/versions';
 import type { Random } from './random';
 
-export type Manager = 'yarn' | 'kubernetes' | 'standalone' | 'local';
+type Manager = 'yarn' | 'kubernetes' | 'standalone' | 'local';
 
 /** What a job means to do, before it is written down. It says nothing of what Spark will make of it. */
 export interface Plan {

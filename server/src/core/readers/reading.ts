@@ -33,7 +33,7 @@ export interface SettingList {
   /** The whole command or file. */
   readonly extent: Place;
   readonly settings: readonly Setting[];
-  /** Text we can't see, or that a reported problem cut off, and that could set any key. */
+  /** Text that can't be seen, or that a reported problem cut off, and that could set any key. */
   readonly unseen: readonly Place[];
   readonly problems: readonly Problem[];
   /** Adds settings in the author's style, after `near` where that can be done, and before any application. */

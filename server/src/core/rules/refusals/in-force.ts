@@ -49,7 +49,7 @@ export function typedWinners(config: Config): readonly TypedSetting[] {
   return typed;
 }
 
-/** An error, unless it rests on the absence of a key that a defaults file we haven't seen could set. */
+/** An error, unless it rests on the absence of a key that an unseen defaults file could set. */
 export function unlessDefaultsSet(config: Config, ...keys: string[]): Severity {
   return config.defaultsKnown || keys.every((key) => !config.isUnset(key)) ? 'error' : 'warning';
 }
