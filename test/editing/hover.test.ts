@@ -132,6 +132,10 @@ const SAYS = {
     ON_CLUSTER,
   ],
   'the cache': [`${YARN} --executor-memory 8g -c ‸spark.memory.fraction=0.6 a.jar`, 'Cache: 4.6 GiB protected', {}],
+  "that the cache is the whole job's": [
+    `${YARN} --executor-memory 8g --num-executors 4 -c ‸spark.memory.fraction=0.6 a.jar`,
+    'Cache: 9.2 GiB protected, 18.5 GiB at most, across all executors',
+  ],
   'that the account rests on a fallback': [
     `‸${YARN} --executor-memory \${M:-8g} a.jar`,
     'M is taken to be unset',

@@ -47,7 +47,7 @@ try {
   await page.locator('.codelens-decoration a').first().click();
   const thirdNode = await workbench.webview.getByText('Node 3', { exact: true }).boundingBox();
   await workbench.dismiss();
-  await shoot('panel.png', { bottom: thirdNode.y });
+  await shoot('panel.png', { bottom: thirdNode.y - 2 });
 } finally {
   await workbench.close();
 }

@@ -1,6 +1,7 @@
 // A job's memory account, as the paragraphs of a hover.
 import type { Analysis, CheckedJob } from '../features/analysis';
 import type { Process } from '../memory/account';
+import { capacityOf } from '../memory/capacity';
 import { heapSourceKey } from '../memory/heap-size';
 import { executorRequest } from '../memory/requests';
 import {
@@ -87,23 +88,31 @@ export function surroundings(job: CheckedJob, only?: readonly string[]): Paragra
   const entries = (facts: readonly Fact[]): Entry[] =>
     facts
       .filter(({ label }) => only?.includes(label) ?? true)
-      .map((fact) => factEntry(fact, fact.label === only?.[0] ? 1 : (RANKS.get(fact.label) ?? 9)));
+      .map((fact) => factEntry(job, fact, fact.label === only?.[0]));
   // What a job would hold is beside the point if it does not start.
   const running = job.refused ? [] : [...fitFacts(job), ...capacityFacts(job)];
   // A driver's size and its share of a node are two facts with one label.
-  const companions = companionFacts(job).map(({ label, text }) => ({
-    label,
-    text: joined('; ', text, running.find((fact) => fact.label === label)?.text),
+  const companions = companionFacts(job).map((fact) => ({
+    ...fact,
+    text: joined('; ', fact.text, running.find(({ label }) => label === fact.label)?.text),
   }));
   const others = running.filter((fact) => !companions.some(({ label }) => label === fact.label));
   return [entries(others), entries(companions)];
 }
 
-function factEntry({ label, text }: Fact, rank: number): Entry {
+function factEntry(job: CheckedJob, { label, text }: Fact, isLead: boolean): Entry {
   const lineOf = (said: string): Line => [strong(`${label}:`), ` ${said}`];
-  if (NEVER_CUT.includes(label)) return { rank, line: lineOf(text) };
-  const longer = { rank: rank + RANKS_UNTIL_WHOLE, line: lineOf(text) };
-  return { rank, line: lineOf(text.replace(/[,;] .*/, '')), longer };
+  const whole = label === 'Cache' && poolsCache(job) ? `${text}, across all executors` : text;
+  if (isLead) return { rank: 1, line: lineOf(whole) };
+  const rank = RANKS.get(label) ?? 9;
+  const brief = NEVER_CUT.includes(label) ? text : text.replace(/[,;] .*/, '');
+  return { rank, line: lineOf(brief), longer: { rank: rank + RANKS_UNTIL_WHOLE, line: lineOf(whole) } };
+}
+
+/** Then the figure is several times the storage region drawn above it. */
+function poolsCache(job: CheckedJob): boolean {
+  const most = capacityOf(job).executors?.most ?? 0;
+  return most > 1 && Number.isFinite(most);
 }
 
 /** What is assumed of the nodes matters only beside the fit, and less than the figures. */
