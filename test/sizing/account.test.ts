@@ -1,13 +1,8 @@
 import assert from 'node:assert/strict';
 import { stripVTControlCharacters } from 'node:util';
-import {
-  accountJson,
-  accountLine,
-  accountText,
-  assumptions,
-  explainedJobs,
-  segmentsOf,
-} from '../../server/src/core/sizing';
+import { accountJson, accountLine, accountText, explainedJobs } from '../../server/src/core/sizing';
+import { assumptions } from '../../server/src/core/sizing/account/assumptions';
+import { segmentsOf } from '../../server/src/core/sizing/account/segments';
 import { analyzeText } from '../analyze';
 
 const cluster = { nodes: 2, nodeMemoryMiB: 102400, nodeCores: 25 };

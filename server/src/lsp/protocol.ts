@@ -55,7 +55,7 @@ export interface Machines {
   readonly workload: 'etl' | 'cache' | 'pyspark';
 }
 
-export interface Sizing {
+interface Sizing {
   readonly arithmetic: string;
   /** Absent where there is no job, or its settings are written in a way that cannot be edited. */
   readonly edit?: WorkspaceEdit;

@@ -32,8 +32,7 @@ export async function replace(document: vscode.TextDocument, needle: string, tex
   await vscode.workspace.applyEdit(edit);
 }
 
-export const findings = ({ uri }) =>
-  vscode.languages.getDiagnostics(uri).filter(({ source }) => source === 'sparkcheck');
+const findings = ({ uri }) => vscode.languages.getDiagnostics(uri).filter(({ source }) => source === 'sparkcheck');
 
 /** `wanted` is a rule's id or a pattern for the message. */
 function find(document, wanted) {

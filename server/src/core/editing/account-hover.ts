@@ -4,19 +4,12 @@ import type { Process } from '../memory/account';
 import { capacityOf } from '../memory/capacity';
 import { heapSourceKey } from '../memory/heap-size';
 import { executorRequest } from '../memory/requests';
-import {
-  assumptions,
-  capacityFacts,
-  companionFacts,
-  fitFacts,
-  grantText,
-  noContainerText,
-  segmentsOf,
-  type Fact,
-  type Segment,
-} from '../sizing';
+import { assumptions, fallbacksAssumed, nodesAssumed } from '../sizing/account/assumptions';
+import type { Fact, FactId } from '../sizing/account/fact';
+import { capacityFacts, companionFacts, grantText, noContainerText } from '../sizing/account/facts';
+import { fitFacts } from '../sizing/account/fit-facts';
 import { errorsOf } from '../sizing/account/refusals';
-import { taskProcess } from '../sizing/account/segments';
+import { segmentsOf, taskProcess, type Segment } from '../sizing/account/segments';
 import { MIB, mibText } from '../spark/values';
 import { capitalised, joined } from '../text/words';
 import { barLine, legendLine } from './bar';
@@ -25,20 +18,20 @@ import { muted, strong, type Line } from './markup';
 import type { Quoter } from './quoting';
 
 /** How soon each fact gives way when room is short. Those not named give way first. */
-const RANKS = new Map([
-  ['Per node', 3],
-  ['Per task', 4],
-  ['Cache', 4],
-  ['Driver', 4],
-  ['YARN AM', 4],
-  ['Task slots', 5],
-  ['Stranded', 5],
-  ['Total', 5],
-  ['Executors', 6],
-  ['Cluster', 7],
+const RANKS = new Map<FactId, number>([
+  ['perNode', 3],
+  ['perTask', 4],
+  ['cache', 4],
+  ['driver', 4],
+  ['am', 4],
+  ['slots', 5],
+  ['stranded', 5],
+  ['total', 5],
+  ['executors', 6],
+  ['cluster', 7],
 ]);
 /** The others still hold when cut to their first clause. */
-const NEVER_CUT = ['Per node', 'Cache', 'Near miss', 'Cluster'];
+const NEVER_CUT: readonly FactId[] = ['perNode', 'cache', 'nearMiss', 'cluster'];
 const RANKS_UNTIL_WHOLE = 3;
 
 export function refusal(analysis: Analysis, job: CheckedJob, quoter: Quoter): Paragraph {
@@ -54,7 +47,7 @@ export function container(job: CheckedJob): Paragraph[] {
   if (process?.heapMiB === undefined || segments.length === 0) return [entry(0, [`${name} heap `, strong('unknown')])];
 
   const { heapMiB, containerMiB } = process;
-  const isDefault = job.config.get(heapSourceKey(job.config, job.memory.taskRunner)).state === 'unset';
+  const isDefault = job.config.isUnset(heapSourceKey(job.config, job.memory.taskRunner));
   const heap = `${heapMiB} heap${isDefault ? " (Spark's default)" : ''}`;
   const outside = segments.filter(({ inHeap }) => !inHeap).map((segment) => term(segment, process));
   const size =
@@ -83,29 +76,27 @@ function usableHeap({ memory }: CheckedJob): string | undefined {
   return unifiedBytes ? `${usable}: Spark UI storage ${mibText(unifiedBytes / MIB)}` : usable;
 }
 
-/** The rest of the job, or only the facts with these labels, the first of which is then the last to give way. */
-export function surroundings(job: CheckedJob, only?: readonly string[]): Paragraph[] {
+/** The rest of the job, or only these facts, the first of which is then the last to give way. */
+export function surroundings(job: CheckedJob, only?: readonly FactId[]): Paragraph[] {
   const entries = (facts: readonly Fact[]): Entry[] =>
-    facts
-      .filter(({ label }) => only?.includes(label) ?? true)
-      .map((fact) => factEntry(job, fact, fact.label === only?.[0]));
+    facts.filter(({ id }) => only?.includes(id) ?? true).map((fact) => factEntry(job, fact, fact.id === only?.[0]));
   // What a job would hold is beside the point if it does not start.
   const running = job.refused ? [] : [...fitFacts(job), ...capacityFacts(job)];
-  // A driver's size and its share of a node are two facts with one label.
+  // A driver's size and its share of a node are two facts with one id.
   const companions = companionFacts(job).map((fact) => ({
     ...fact,
-    text: joined('; ', fact.text, running.find(({ label }) => label === fact.label)?.text),
+    text: joined('; ', fact.text, running.find(({ id }) => id === fact.id)?.text),
   }));
-  const others = running.filter((fact) => !companions.some(({ label }) => label === fact.label));
+  const others = running.filter((fact) => !companions.some(({ id }) => id === fact.id));
   return [entries(others), entries(companions)];
 }
 
-function factEntry(job: CheckedJob, { label, text }: Fact, isLead: boolean): Entry {
+function factEntry(job: CheckedJob, { id, label, text }: Fact, isLead: boolean): Entry {
   const lineOf = (said: string): Line => [strong(`${label}:`), ` ${said}`];
-  const whole = label === 'Cache' && poolsCache(job) ? `${text}, across all executors` : text;
+  const whole = id === 'cache' && poolsCache(job) ? `${text}, across all executors` : text;
   if (isLead) return { rank: 1, line: lineOf(whole) };
-  const rank = RANKS.get(label) ?? 9;
-  const brief = NEVER_CUT.includes(label) ? text : text.replace(/[,;] .*/, '');
+  const rank = RANKS.get(id) ?? 9;
+  const brief = NEVER_CUT.includes(id) ? text : text.replace(/[,;] .*/, '');
   return { rank, line: lineOf(brief), longer: { rank: rank + RANKS_UNTIL_WHOLE, line: lineOf(whole) } };
 }
 
@@ -117,13 +108,14 @@ function poolsCache(job: CheckedJob): boolean {
 
 /** What is assumed of the nodes matters only beside the fit, and less than the figures. */
 export function assumed(job: CheckedJob, showsFit: boolean): Paragraph {
-  const isOfNodes = (sentence: string): boolean => sentence.includes('nodes');
+  const [ofNodes, ofFallbacks] = [nodesAssumed(job), fallbacksAssumed(job.config)];
+  const isOfNodes = (sentence: string): boolean => ofNodes.includes(sentence);
   return assumptions(job)
     .filter((sentence) => showsFit || !isOfNodes(sentence))
     .flatMap((sentence, index) => {
       if (index === 0) return entry(isOfNodes(sentence) ? 6 : 1, [muted(`Assumed: ${sentence}`)]);
       // A variable that is taken to be unset can change every figure.
-      const isWeighty = (index === 1 && !isOfNodes(sentence)) || sentence.includes('unset');
+      const isWeighty = (index === 1 && !isOfNodes(sentence)) || sentence === ofFallbacks;
       return entry(isWeighty ? 3 : 8, [muted(sentence)]);
     });
 }

@@ -1,6 +1,6 @@
-import { barCells, type Segment, type SegmentId } from '../sizing';
+import { barCells, type Segment, type SegmentId } from '../sizing/account/segments';
 import { decimal } from '../text/words';
-import { joined, type Line, type Span } from './markup';
+import { joinedLines, type Line, type Span } from './markup';
 
 /** Narrow enough for the smallest hover that VS Code draws. */
 const CELLS = 44;
@@ -26,7 +26,7 @@ export function barLine(segments: readonly Segment[]): Line {
 export function legendLine(segments: readonly Segment[]): Line {
   // A row must not break between a colour and its name.
   const keys = segments.map((segment): Line => [blocks(segment, 1), `\u00a0${segment.label} ${decimal(segment.mib)}`]);
-  return [...joined(keys), ' MiB'];
+  return [...joinedLines(keys), ' MiB'];
 }
 
 function blocks({ id, letter }: Segment, cells: number): Span {

@@ -1,5 +1,13 @@
 import type { Analysis } from '../features/analysis';
-import { declaredKeys, deprecatedSince, keyFacts, newNameOf, oldNamesOf, releasesWith } from '../spark/catalogue';
+import {
+  currentKey,
+  declaredKeys,
+  deprecatedSince,
+  keyFacts,
+  newNameOf,
+  oldNamesOf,
+  releasesWith,
+} from '../spark/catalogue';
 import { describedKeys, describeFlag, describeKey, usualValues, type UsualValue } from '../spark/descriptions';
 import { FLAGS } from '../spark/flags';
 import { readingOf } from '../spark/key-types';
@@ -9,7 +17,7 @@ import { completionContextAt } from './completion-context';
 import { typeAndDefault } from './key-facts';
 import { render } from './markup';
 
-export interface Completion {
+interface Completion {
   readonly label: string;
   readonly kind: 'flag' | 'key' | 'value';
   /** Both are plain text. */
@@ -89,7 +97,7 @@ function keyItem(key: string, release: Release): Unranked {
 }
 
 function values(writtenKey: string, release: Release): Unranked[] {
-  const key = newNameOf(writtenKey, release)?.key ?? writtenKey;
+  const key = currentKey(writtenKey, release);
   const facts = readingOf(key, release);
   const declared = facts?.type.kind === 'boolean' ? ['true', 'false'] : facts?.allowed;
   const offered = usualValues().get(key) ?? declared?.map((value): UsualValue => [value]) ?? [];

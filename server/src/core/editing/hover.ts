@@ -1,6 +1,6 @@
 import type { Analysis, CheckedJob } from '../features/analysis';
-import { accountLine, explainedJobs } from '../sizing';
-import { platformText } from '../sizing/account/line';
+import { explainedJobs } from '../sizing/account/json';
+import { accountLine, platformText } from '../sizing/account/line';
 import { contains, overlaps, type Place } from '../text/place';
 import { assumed, container, refusal, surroundings } from './account-hover';
 import { hoverTargetAt, type HoverTarget, type Use } from './hover-target';

@@ -10,7 +10,7 @@ import {
 } from '../spark/catalogue';
 import { readingOf } from '../spark/key-types';
 import { describeReleases, RELEASES, type Release } from '../spark/versions';
-import { code, joined, strong, type Line } from './markup';
+import { code, joinedLines, strong, type Line } from './markup';
 
 const SIZE_UNITS = { b: 'bytes', k: 'KiB', m: 'MiB', g: 'GiB' };
 const TIME_UNITS = {
@@ -40,7 +40,7 @@ function nearestFacts(key: string, release: Release): KeyFacts | undefined {
 
 export function typeAndDefault(key: string, release: Release): Line {
   const facts = nearestFacts(key, release);
-  return facts ? joined([[TYPE_NAMES[facts.type.kind]], defaultOf(facts)], ', ') : [];
+  return facts ? joinedLines([[TYPE_NAMES[facts.type.kind]], defaultOf(facts)], ', ') : [];
 }
 
 /** The heaps have several readers, which do not agree with the unit that Spark declares. */
@@ -58,12 +58,12 @@ export function factsLine(key: string, writtenKey: string, release: Release, rel
   const oldNames = oldNamesOf(key, release)
     .filter((name) => name !== writtenKey)
     .map((name) => [code(name)]);
-  return joined([
+  return joinedLines([
     facts && ['Type: ', ...typeAndDefault(key, release), ...otherDefaults(key, release, releases)],
     bare ? [`a bare number is ${bare}`] : undefined,
     facts?.allowed && [
       'one of ',
-      ...joined(
+      ...joinedLines(
         facts.allowed.map((value) => [code(value)]),
         ', ',
       ),
@@ -71,7 +71,7 @@ export function factsLine(key: string, writtenKey: string, release: Release, rel
     facts?.staticSql ? ['fixed once the session starts'] : undefined,
     facts?.internal ? ['internal to Spark'] : undefined,
     having.includes(release) && having.length < RELEASES.length ? [`Spark ${describeReleases(having)}`] : undefined,
-    oldNames.length > 0 ? ['formerly ', ...joined(oldNames, ', ')] : undefined,
+    oldNames.length > 0 ? ['formerly ', ...joinedLines(oldNames, ', ')] : undefined,
   ]);
 }
 

@@ -1,5 +1,5 @@
 // A hover scrolls past a dozen rows, so it says what matters most and leaves the rest to the panel.
-import { joined, textOf, type Line } from './markup';
+import { joinedLines, textOf, type Line } from './markup';
 
 /** Rank 0 is always shown. The others get the room that is left, the lowest rank first. */
 export interface Entry {
@@ -38,7 +38,7 @@ function packed(entries: Paragraph): Line[] {
   const lines: Line[] = [];
   for (const { line } of entries) {
     const last = lines.at(-1);
-    const both = last && joined([last, line], textOf(last.at(-1) ?? '').endsWith('.') ? ' ' : ' · ');
+    const both = last && joinedLines([last, line], textOf(last.at(-1) ?? '').endsWith('.') ? ' ' : ' · ');
     if (both && rowsOf([both]) === 1) lines[lines.length - 1] = both;
     else lines.push(line);
   }

@@ -30,7 +30,7 @@ export function muted(text: string): Span {
   return { muted: text };
 }
 
-export function joined(parts: readonly (Line | undefined)[], separator = ' · '): Line {
+export function joinedLines(parts: readonly (Line | undefined)[], separator = ' · '): Line {
   return parts
     .filter((part): part is Line => part !== undefined && part.length > 0)
     .flatMap((part, index) => (index === 0 ? part : [separator, ...part]));

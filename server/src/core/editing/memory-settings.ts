@@ -3,7 +3,8 @@ import type { Process } from '../memory/account';
 import { heapSourceKey } from '../memory/heap-size';
 import type { Setting } from '../readers/reading';
 import type { Job } from '../rules/rule';
-import { newNameOf } from '../spark/catalogue';
+import { currentKey } from '../spark/catalogue';
+import { HEAP_ROLES } from '../spark/roles';
 
 export type MemoryPart =
   | { readonly part: 'heap' | 'overhead' | 'factor'; readonly process: Process }
@@ -12,9 +13,9 @@ export type MemoryPart =
 /** The current name of the key that a setting competes for. */
 export function keyOf({ config }: Job, { key, form }: Setting): string {
   // SPARK_MEM stands for either heap.
-  const roles = form === 'variable' ? (['executor', 'driver'] as const) : [];
+  const roles = form === 'variable' ? HEAP_ROLES : [];
   const role = roles.find((each) => heapSourceKey(config, each) === key);
-  return role ? `spark.${role}.memory` : (newNameOf(key, config.release)?.key ?? key);
+  return role ? `spark.${role}.memory` : currentKey(key, config.release);
 }
 
 export function isInForce({ config }: Job, setting: Setting, key: string): boolean {

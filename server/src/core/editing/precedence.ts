@@ -1,6 +1,7 @@
 import type { Setting } from '../readers/reading';
 import type { Job } from '../rules/rule';
 import { MANAGER_NAMES } from '../spark/tools';
+import { holdsReference } from '../spark/values';
 import { code, strong, type Line } from './markup';
 import type { Quoter } from './quoting';
 
@@ -22,7 +23,7 @@ export function precedenceLine(job: Job, setting: Setting, key: string, quoter: 
     const more = rivals.length > 2 ? ` and ${rivals.length - 2} more` : '';
     return ['Wins over ', ...cite(runnerUp), `${more}${why(setting, runnerUp)}.`];
   }
-  return config.get(key).state === 'unknown' && setting.value.known && !setting.value.text.includes('${')
+  return config.get(key).state === 'unknown' && setting.value.known && !holdsReference(setting.value.text)
     ? ["Text that can't be seen may override this."]
     : outrightOverhead(job, key);
 }

@@ -1,13 +1,12 @@
 // How hovers show the user's own text, and say where it stands.
 import type { Analysis } from '../features/analysis';
-import { maskedText } from '../features/secrets';
-import { fileName, positionOf } from '../sizing/account/positions';
+import { MASK, maskedText } from '../features/secrets';
+import { positionOf } from '../sizing/account/positions';
 import { maskSecrets } from '../spark/secrets';
+import { baseName } from '../text/paths';
 import type { Place } from '../text/place';
 import type { Piece, Traced } from '../text/traced';
 import { code, type Line, type Span } from './markup';
-
-const MASK = '********';
 
 export class Quoter {
   private readonly masked = new Map<string, string>();
@@ -24,7 +23,7 @@ export class Quoter {
   where(place: Place): Line {
     const { line } = positionOf(this.analysis, place);
     if (place.file === this.analysis.source.file) return [`line ${line}`];
-    return [`line ${line} of `, code(fileName(place.file))];
+    return [`line ${line} of `, code(baseName(place.file))];
   }
 
   private pieceText({ kind, text, place: { file, start, end } }: Piece): string {

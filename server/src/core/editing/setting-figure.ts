@@ -1,8 +1,7 @@
 // What one setting comes to: the figure that leads its hover, and the arithmetic behind it.
 import type { Setting } from '../readers/reading';
 import type { Job } from '../rules/rule';
-import { overheadFormula } from '../sizing';
-import { taskProcess } from '../sizing/account/segments';
+import { formulaOf, overheadFormula } from '../sizing/account/formulas';
 import type { KeyType } from '../spark/catalogue';
 import { readingOf } from '../spark/key-types';
 import { MIB, mibText, parseNumber, unitBytes } from '../spark/values';
@@ -70,12 +69,10 @@ function share(job: Job, decided: MemoryPart): Figure | undefined {
   }
   const { regions } = job.memory;
   if (!regions) return undefined;
-  const { fraction, storageFraction, reservedBytes, unifiedBytes, storageRegionBytes } = regions;
+  const { unifiedBytes, storageRegionBytes } = regions;
   if (decided.part === 'fraction') {
-    const arithmetic = `(${taskProcess(job)?.heapMiB} − ${reservedBytes / MIB}) × ${fraction}`;
-    return { amount: mibText(unifiedBytes / MIB), of: 'unified', arithmetic };
+    return { amount: mibText(unifiedBytes / MIB), of: 'unified', arithmetic: formulaOf(job, 'unified') };
   }
   if (storageRegionBytes === undefined) return undefined;
-  const arithmetic = `${decimal(unifiedBytes / MIB)} unified × ${storageFraction}`;
-  return { amount: mibText(storageRegionBytes / MIB), of: 'protected cache', arithmetic };
+  return { amount: mibText(storageRegionBytes / MIB), of: 'protected cache', arithmetic: formulaOf(job, 'storage') };
 }

@@ -1,24 +1,25 @@
 import type { Analysis, CheckedJob } from '../features/analysis';
 import type { Setting } from '../readers/reading';
+import type { FactId } from '../sizing/account/fact';
 import { describeFlag, describeKey, keyAdvice, usualValues } from '../spark/descriptions';
 import { assumed, container, refusal, surroundings } from './account-hover';
 import type { Use } from './hover-target';
 import { factsLine, standingLine } from './key-facts';
 import { entry, type Paragraph } from './layout';
-import { code, joined, strong, type Line } from './markup';
+import { code, joinedLines, strong, type Line } from './markup';
 import { isMemoryKey, keyOf } from './memory-settings';
 import { precedenceLine } from './precedence';
 import type { Quoter } from './quoting';
 import { figureOf } from './setting-figure';
 
-/** The facts of the account that each key decides, by their labels, the most telling first. */
-const DECIDES = new Map([
-  ['spark.executor.cores', ['Task slots', 'Per task', 'Per node']],
-  ['spark.task.cpus', ['Task slots', 'Per task']],
-  ['spark.executor.instances', ['Task slots', 'Total', 'Cluster']],
-  ['spark.cores.max', ['Executors', 'Task slots', 'Total']],
-  ['spark.dynamicAllocation.maxExecutors', ['Executors', 'Total', 'Cluster']],
-  ['spark.sql.shuffle.partitions', ['Partitions']],
+/** The facts of the account that each key decides, the most telling first. */
+const DECIDES = new Map<string, readonly FactId[]>([
+  ['spark.executor.cores', ['slots', 'perTask', 'perNode']],
+  ['spark.task.cpus', ['slots', 'perTask']],
+  ['spark.executor.instances', ['slots', 'total', 'cluster']],
+  ['spark.cores.max', ['executors', 'slots', 'total']],
+  ['spark.dynamicAllocation.maxExecutors', ['executors', 'total', 'cluster']],
+  ['spark.sql.shuffle.partitions', ['partitions']],
 ]);
 
 /** The first paragraph is the headline. */
@@ -41,19 +42,19 @@ export function settingHover(analysis: Analysis, { job, setting }: Use, quoter: 
   ];
   const decided = DECIDES.get(key);
   if (!isMemory) return [...about, ...(decided ? surroundings(job, decided) : []), ...reference];
-  const labels = accountLabels(key);
-  const facts = surroundings(job, labels);
+  const ids = accountFacts(key);
+  const facts = surroundings(job, ids);
   // The process that the key sizes comes first.
-  const account = labels.includes('Cache') ? [...container(job), ...facts] : [...facts, ...container(job)];
-  const showsFit = labels.includes('Per node') && !job.refused;
+  const account = ids.includes('cache') ? [...container(job), ...facts] : [...facts, ...container(job)];
+  const showsFit = ids.includes('perNode') && !job.refused;
   return [...about, refusal(analysis, job, quoter), ...account, ...reference, assumed(job, showsFit)];
 }
 
-function accountLabels(key: string): string[] {
-  if (key.startsWith('spark.driver.')) return ['Driver'];
-  if (key.startsWith('spark.yarn.am.')) return ['YARN AM'];
+function accountFacts(key: string): FactId[] {
+  if (key.startsWith('spark.driver.')) return ['driver'];
+  if (key.startsWith('spark.yarn.am.')) return ['am'];
   const splitsHeap = /^spark\.memory\.\w*fraction$/i.test(key);
-  return splitsHeap ? ['Cache', 'Per task'] : ['Per node', 'Stranded', 'Per task', 'Cache'];
+  return splitsHeap ? ['cache', 'perTask'] : ['perNode', 'stranded', 'perTask', 'cache'];
 }
 
 export function headline(job: CheckedJob, setting: Setting, quoter: Quoter): Line {
@@ -64,10 +65,10 @@ export function headline(job: CheckedJob, setting: Setting, quoter: Quoter): Lin
   const assignment = flag?.isSwitch
     ? [code(flag.name)]
     : [name, key.startsWith('--') ? ' ' : ' = ', quoter.text(value)];
-  if (!value.known) return joined([[strong('Unknown')], assignment]);
+  if (!value.known) return joinedLines([[strong('Unknown')], assignment]);
   const { amount, of, arithmetic } = figureOf(job, setting, key) ?? {};
   const lead = amount ? [strong(amount), of ? ` ${of}` : '', arithmetic ? ` = ${arithmetic}` : ''] : undefined;
-  return joined([lead, assignment]);
+  return joinedLines([lead, assignment]);
 }
 
 function valueMeaning(key: string, { value }: Setting): Line | undefined {

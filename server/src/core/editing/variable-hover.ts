@@ -1,6 +1,6 @@
 import type { Expansion } from '../readers/reading';
 import type { Use } from './hover-target';
-import { code, joined, strong, type Line } from './markup';
+import { code, joinedLines, strong, type Line } from './markup';
 import type { Quoter } from './quoting';
 
 const MOST_VALUES = 4;
@@ -29,5 +29,9 @@ function withoutOneValue(uses: readonly Use[], quoter: Quoter): Line {
     return [' is ', strong('unknown'), ': it comes from outside, from a command, or from one of several branches.'];
   }
   const shown = values.slice(0, MOST_VALUES).map((value) => [value.known ? quoter.text(value) : 'unknown']);
-  return [' differs between runs, giving ', ...joined(shown, ', '), values.length > MOST_VALUES ? ' and more.' : '.'];
+  return [
+    ' differs between runs, giving ',
+    ...joinedLines(shown, ', '),
+    values.length > MOST_VALUES ? ' and more.' : '.',
+  ];
 }

@@ -1,12 +1,6 @@
 export { parseClusterSize, parseCpuQuantity } from '../memory/quantities';
-export { assumptions } from './account/assumptions';
-export { capacityFacts, companionFacts, grantText, noContainerText } from './account/facts';
-export type { Fact } from './account/fact';
-export { fitFacts } from './account/fit-facts';
-export { overheadFormula } from './account/formulas';
 export { accountJson, explainedJobs } from './account/json';
 export { accountLine } from './account/line';
-export { barCells, segmentsOf, type Segment, type SegmentId } from './account/segments';
 export { accountText } from './account/text';
 export { readClusterFile } from './cluster';
 export { accountsSvg, PANEL_CSS, panelHtml, type ShownJob } from './picture';

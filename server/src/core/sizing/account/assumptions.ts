@@ -10,9 +10,13 @@ const SHAPES_FIGURES = /mem|cores|cpus|instances|master|deployMode|dynamicAlloca
 
 /** What the job's figures take for granted, a sentence each. */
 export function assumptions(job: CheckedJob): string[] {
-  return [versionAssumed(job), masterAssumed(job), ...textAssumed(job), ...clusterAssumed(job)].filter(
-    (sentence) => sentence !== undefined,
-  );
+  return [
+    versionAssumed(job),
+    masterAssumed(job),
+    ...textAssumed(job),
+    roundingAssumed(job),
+    ...nodesAssumed(job),
+  ].filter((sentence) => sentence !== undefined);
 }
 
 function versionAssumed({ versionSource, sparkVersion, releases, config }: CheckedJob): string | undefined {
@@ -54,15 +58,20 @@ export function fallbacksAssumed(config: Config): string | undefined {
   return `${variables.join(', ')} ${rest}.`;
 }
 
-function* clusterAssumed(job: CheckedJob): Iterable<string> {
+function roundingAssumed(job: CheckedJob): string | undefined {
   const { cluster } = job.options;
   const isStepKnown = (cluster?.containerStepMiB ?? cluster?.minContainerMemoryMiB) !== undefined;
-  if (job.config.manager === 'yarn' && !isStepKnown && executorRequest(job)?.memoryMiB) {
-    yield `YARN rounds containers up to its stock step of ${mibText(yarnStepMiB(cluster))}.`;
-  }
-  const fit = fitOf(job);
-  if (!fit) return;
-  if (fit.node.cores === undefined) yield "The nodes' cores are not given, so only memory is counted.";
-  if (fit.node.memoryMiB === undefined) yield "The nodes' memory is not given, so only cores are counted.";
-  yield 'No other job is using the nodes.';
+  if (job.config.manager !== 'yarn' || isStepKnown || !executorRequest(job)?.memoryMiB) return undefined;
+  return `YARN rounds containers up to its stock step of ${mibText(yarnStepMiB(cluster))}.`;
+}
+
+/** What only the fit rests on. */
+export function nodesAssumed(job: CheckedJob): string[] {
+  const node = fitOf(job)?.node;
+  if (!node) return [];
+  return [
+    ...(node.cores === undefined ? ["The nodes' cores are not given, so only memory is counted."] : []),
+    ...(node.memoryMiB === undefined ? ["The nodes' memory is not given, so only cores are counted."] : []),
+    'No other job is using the nodes.',
+  ];
 }

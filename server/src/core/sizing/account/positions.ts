@@ -13,10 +13,6 @@ export function positionOf(analysis: Analysis, { file, start }: Place): Position
   return lines.position(start);
 }
 
-export function fileName(path: string): string {
-  return path.slice(path.lastIndexOf('/') + 1);
-}
-
 /** `line 4`, or `spark-defaults.conf:4` for a place in another file. */
 export function placeText(analysis: Analysis, place: Place): string {
   const { line } = positionOf(analysis, place);
