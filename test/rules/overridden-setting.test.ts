@@ -15,7 +15,7 @@ testRule(overriddenSetting, {
   reports: {
     'a repeated key': {
       text: yarn('--conf «spark.network.timeout»=900s --conf spark.network.timeout=300s'),
-      message: 'Spark uses "300s", not "900s": spark.network.timeout is set again later.',
+      message: 'Spark uses "300s", not "900s": spark.network.timeout is set again later. See line 1.',
       fixed: yarn('--conf spark.network.timeout=300s'),
       safe: true,
       related: 1,
@@ -45,7 +45,7 @@ testRule(overriddenSetting, {
     },
     'a secret': {
       ...conf('«spark.ssl.keyPassword» plum7\nspark.ssl.keyPassword kettle9\n'),
-      message: 'This value is never used: spark.ssl.keyPassword is set again later.',
+      message: 'This value is never used: spark.ssl.keyPassword is set again later. See line 2.',
     },
   },
 });

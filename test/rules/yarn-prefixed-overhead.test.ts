@@ -35,7 +35,7 @@ testRule(yarnPrefixedOverhead, {
     'beaten by the defaults': {
       text: yarn('--conf «spark.yarn.executor.memoryOverhead»=2g'),
       defaults: 'spark.executor.memoryOverhead 1g',
-      message: /ignored.*in the defaults to "1g"/,
+      message: /ignored.*in the defaults to "1g".*See spark-defaults\.conf:1\./,
       related: 1,
     },
     'a defaults file': {

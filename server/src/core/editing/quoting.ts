@@ -1,7 +1,7 @@
 // How hovers show the user's own text, and say where it stands.
 import type { Analysis } from '../features/analysis';
 import { MASK, maskedText } from '../features/secrets';
-import { positionOf } from '../sizing/account/positions';
+import { positionOf } from '../features/positions';
 import { maskSecrets } from '../spark/secrets';
 import { baseName } from '../text/paths';
 import type { Place } from '../text/place';

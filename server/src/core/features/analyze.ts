@@ -40,17 +40,18 @@ export function analyze(
   const jobs: CheckedJob[] = [];
   const verdicts: JobVerdict[] = [];
   for (const launch of reading.launches) {
-    const checked = attempt('checking a job', () => checkJob(launch, context));
-    if (checked) jobs.push(checked.job);
-    for (const verdict of checked?.verdicts ?? []) verdicts.push({ ...verdict, launch });
+    const result = attempt('checking a job', () => checkJob(launch, context));
+    if (result) jobs.push(result.job);
+    for (const verdict of result?.verdicts ?? []) verdicts.push({ ...verdict, launch });
   }
 
+  const checked = { source, reading, texts };
   const findings = attempt('collecting findings', () =>
-    applySuppressions(mergeVerdicts(verdicts, reading), { source, reading, texts })
+    applySuppressions(mergeVerdicts(verdicts, checked), checked)
       .flatMap((finding) => withConfiguredSeverity(finding, options) ?? [])
       .sort((a, b) => inTextOrder(a.place, b.place)),
   );
-  return { source, reading, texts, jobs, findings: findings ?? [], faults: [...faults] };
+  return { ...checked, jobs, findings: findings ?? [], faults: [...faults] };
 }
 
 function readProjectDefaults({ defaults: file }: Options, files: Files): Source | undefined {

@@ -4,8 +4,9 @@ import type { FixOffer } from '../rules/rule';
 import { maskSecrets } from '../spark/secrets';
 import { collide, type Edit } from '../text/edits';
 import { inTextOrder, placeId } from '../text/place';
-import type { Finding, Fix } from './analysis';
+import type { Analysis, Finding, Fix } from './analysis';
 import { louder, verdictId, type Verdict } from './causes';
+import { placeText } from './positions';
 
 export interface JobVerdict extends Verdict {
   readonly launch: Launch;
@@ -18,7 +19,11 @@ export interface SharedFinding {
 }
 
 /** Text that several jobs share, such as a variable, gets one finding. */
-export function mergeVerdicts(verdicts: readonly JobVerdict[], reading: Reading): SharedFinding[] {
+export function mergeVerdicts(
+  verdicts: readonly JobVerdict[],
+  checked: Pick<Analysis, 'source' | 'reading' | 'texts'>,
+): SharedFinding[] {
+  const { reading } = checked;
   const groups = new Map<string, [JobVerdict, ...JobVerdict[]]>();
   for (const verdict of verdicts) {
     addTo(groups, verdictId(verdict), verdict);
@@ -33,13 +38,15 @@ export function mergeVerdicts(verdicts: readonly JobVerdict[], reading: Reading)
       louder(next.severity, loudest.severity) ? next : loudest,
     );
     const offersAt = (index: number): (FixOffer | undefined)[] => group.map((each) => each.report.fixes?.[index]);
-    const related = report.related ?? [];
+    const { lostTo } = report;
+    const related = [...(lostTo ? [{ place: lostTo, message: 'This setting wins.' }] : []), ...(report.related ?? [])];
+    const winner = lostTo ? ` See ${placeText(checked, lostTo, report.place.file)}.` : '';
     const inOtherFile =
       report.place.file !== launch.place.file && !related.some(({ place }) => place.file === launch.place.file);
     const finding: Finding = {
       rule: rule.id,
       severity,
-      message: maskSecrets(report.message),
+      message: maskSecrets(report.message) + winner,
       place: report.place,
       related: [
         ...related.map(({ place, message }) => ({ place, message: maskSecrets(message) })),

@@ -38,6 +38,8 @@ export interface Report {
   readonly severity?: Severity;
   /** The other lines that share in the cause. */
   readonly related?: readonly Related[];
+  /** The setting that wins instead. The finding points to it, and names its line. */
+  readonly lostTo?: Place;
   /** The preferred one first. */
   readonly fixes?: readonly FixOffer[];
   /** Other findings in this place only follow from this one: they are dropped, and it is as severe as the worst. */

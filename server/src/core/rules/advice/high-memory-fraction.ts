@@ -17,7 +17,7 @@ export const highMemoryFraction: Rule = {
       if (fraction !== undefined && fraction > HIGHEST_ADVISED && fraction <= 1) {
         yield {
           place: setting.value.place,
-          message: `A fraction of ${fraction} leaves ${shares(job, fraction)}. Past that, tasks fail with OutOfMemoryError.`,
+          message: `A fraction of ${fraction} leaves ${shares(job, fraction)}. Past that, tasks risk an OutOfMemoryError.`,
           fixes: [DEFAULT_FRACTION, HIGHEST_ADVISED].map((advised) => ({
             title: `Change to ${advised}`,
             safe: false,

@@ -31,7 +31,7 @@ function beaten({ config, releases }: Job, setting: Setting, winner: Setting): R
     message:
       `This value is ignored: ${setting.key} is an old name, and ${shownName(winner)} is set${where}` +
       `${value ? ` to ${value}` : ''}. The new name wins wherever it is set.`,
-    related: [{ place: winner.name.place, message: 'This setting wins.' }],
+    lostTo: winner.name.place,
     fixes: [
       removal(setting, isOldEverywhere),
       {

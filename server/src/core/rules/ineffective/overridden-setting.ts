@@ -19,7 +19,7 @@ export const overriddenSetting: Rule = {
       yield {
         place: loser.name.place,
         message: message(repeat, separator !== undefined),
-        related: [{ place: winner.name.place, message: 'This setting wins.' }],
+        lostTo: winner.name.place,
         // Two lists were meant to add up, so dropping one is never done unasked.
         fixes: separator ? [merging(repeat, separator), removal(loser, false)] : [removal(loser, true)],
         ifEveryUse: true,

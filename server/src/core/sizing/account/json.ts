@@ -5,7 +5,7 @@ import { fitOf } from '../../memory/fit';
 import { companionRequest, executorRequest, type Request } from '../../memory/requests';
 import { placeId } from '../../text/place';
 import { assumptions } from './assumptions';
-import { positionOf } from './positions';
+import { positionOf } from '../../features/positions';
 
 export interface AccountJson {
   readonly [field: string]: string | number | boolean | readonly string[] | AccountJson;

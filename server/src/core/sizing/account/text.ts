@@ -11,7 +11,7 @@ import { capacityFacts, companionFacts, grantText, noContainerText, usableHeapTe
 import { fitFacts } from './fit-facts';
 import { formulaOf } from './formulas';
 import { platformText } from './line';
-import { placeText, positionOf } from './positions';
+import { placeText, positionOf } from '../../features/positions';
 import { errorsOf } from './refusals';
 import { barCells, segmentsOf, taskProcess, type Segment, type SegmentId } from './segments';
 

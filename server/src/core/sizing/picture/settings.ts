@@ -5,7 +5,7 @@ import type { Setting } from '../../readers/reading';
 import { currentKey } from '../../spark/catalogue';
 import { maskSecrets } from '../../spark/secrets';
 import { baseName } from '../../text/paths';
-import { positionOf } from '../account/positions';
+import { positionOf } from '../../features/positions';
 import { clipped, element, escaped, text, WIDTH, widthOf, type Sheet } from './sheet';
 
 const MOST_ROWS = 200;

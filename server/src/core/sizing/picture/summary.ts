@@ -4,7 +4,7 @@ import { exceeded, fitOf } from '../../memory/fit';
 import { demandOf, requestsOf, type CountRange } from '../../memory/requests';
 import { decimal } from '../../text/words';
 import { platformText } from '../account/line';
-import { placeText, positionOf } from '../account/positions';
+import { placeText, positionOf } from '../../features/positions';
 import { errorsOf } from '../account/refusals';
 import { briefSize } from '../figures';
 import { boxLabel, clipped, LINE_HEIGHT, rect, text, WIDTH, widthOf, wrapped, type Sheet } from './sheet';
