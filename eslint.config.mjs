@@ -75,6 +75,7 @@ export default defineConfig(
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { project: './tsconfig.json' } },
     rules: {
+      curly: ['error', 'multi-line'],
       eqeqeq: 'error',
       'no-restricted-syntax': [
         'error',

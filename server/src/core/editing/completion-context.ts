@@ -1,6 +1,7 @@
 import type { Analysis, CheckedJob } from '../features/analysis';
 import { flagNamed } from '../spark/flags';
 import type { Place } from '../text/place';
+import { matchAt } from '../text/scanning';
 import { optionsOwnerAt } from './option-scope';
 
 /** What is being typed, and the text that a completion replaces. */
@@ -24,9 +25,8 @@ export function completionContextAt(analysis: Analysis, offset: number): Complet
 
   const start = offset - typed.length;
   const owner = defaultsJob ? { job: defaultsJob } : optionsOwnerAt(analysis, start, typed.wants === 'flag');
-  const rest = REST_OF_WORD[typed.wants];
-  rest.lastIndex = offset;
-  return owner && { ...typed, ...owner, place: { file, start, end: offset + (rest.exec(text)?.[0].length ?? 0) } };
+  const rest = matchAt(REST_OF_WORD[typed.wants], text, offset)?.[0] ?? '';
+  return owner && { ...typed, ...owner, place: { file, start, end: offset + rest.length } };
 }
 
 function typedInDefaults(before: string): Typed | undefined {

@@ -1,7 +1,7 @@
 import type { Analysis, CheckedJob } from '../features/analysis';
 import type { Expansion, Setting } from '../readers/reading';
 import type { Place } from '../text/place';
-import type { Traced } from '../text/traced';
+import { routeOf, type Traced } from '../text/traced';
 
 /** One setting of one job. Text in a variable or a function can serve several. */
 export interface Use {
@@ -81,10 +81,7 @@ function variableAt({ reading }: Analysis, uses: readonly Use[], at: Place): Hov
 }
 
 function passes({ pieces }: Traced, at: Place): boolean {
-  return pieces.some(({ place, via }) => {
-    for (let hop = via; hop; hop = hop.next) if (holds(hop.place, at)) return true;
-    return holds(place, at);
-  });
+  return pieces.some((piece) => routeOf(piece).some((place) => holds(place, at)));
 }
 
 /** `--conf` stands for the key after it, and the `MEM=` of an assignment, like a lone `=`, for the value after it. */

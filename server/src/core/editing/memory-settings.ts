@@ -4,7 +4,7 @@ import { heapSourceKey } from '../memory/heap-size';
 import type { Setting } from '../readers/reading';
 import type { Job } from '../rules/rule';
 import { currentKey } from '../spark/catalogue';
-import { HEAP_ROLES } from '../spark/roles';
+import { HEAP_ROLES, roleKey } from '../spark/roles';
 
 export type MemoryPart =
   | { readonly part: 'heap' | 'overhead' | 'factor'; readonly process: Process }
@@ -15,7 +15,7 @@ export function keyOf({ config }: Job, { key, form }: Setting): string {
   // SPARK_MEM stands for either heap.
   const roles = form === 'variable' ? HEAP_ROLES : [];
   const role = roles.find((each) => heapSourceKey(config, each) === key);
-  return role ? `spark.${role}.memory` : currentKey(key, config.release);
+  return role ? roleKey(role, 'memory') : currentKey(key, config.release);
 }
 
 export function isInForce({ config }: Job, setting: Setting, key: string): boolean {

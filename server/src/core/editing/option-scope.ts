@@ -1,7 +1,7 @@
 import type { Analysis, CheckedJob } from '../features/analysis';
 import type { Launch } from '../readers/reading';
 import { contains, type Place } from '../text/place';
-import type { Traced } from '../text/traced';
+import { routeOf, type Traced } from '../text/traced';
 import { openStatementAt } from './shell-cursor';
 
 /**
@@ -38,9 +38,7 @@ function hasPartIn({ tool, place, settings }: Launch, typed: Place): boolean {
 /** Itself, or a variable that carries it. */
 function isWrittenIn({ pieces }: Traced, typed: Place): boolean {
   const last = pieces.at(-1);
-  if (!last) return false;
-  for (let hop = last.via; hop; hop = hop.next) if (contains(typed, hop.place)) return true;
-  return contains(typed, last.place);
+  return last !== undefined && routeOf(last).some((place) => contains(typed, place));
 }
 
 /** A dash inside quoted Java options starts no flag of Spark's. */

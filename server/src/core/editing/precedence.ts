@@ -1,3 +1,4 @@
+import { beatsConf } from '../config/layers';
 import type { Setting } from '../readers/reading';
 import type { Job } from '../rules/rule';
 import { MANAGER_NAMES } from '../spark/tools';
@@ -38,8 +39,7 @@ function why(winner: Setting, loser: Setting): string {
   if (winner.key !== loser.key) return ', since the current name beats an old one';
   if (loser.form === 'variable' && winner.form !== 'variable') return ', since a variable is only a fallback';
   if (loser.form === 'line' && winner.form !== 'line') return ', since the command beats a file';
-  if (loser.form === 'conf' && winner.form === 'flag' && !winner.flag?.ranksWithConf)
-    return ', since a flag beats --conf';
+  if (loser.form === 'conf' && beatsConf(winner)) return ', since a flag beats --conf';
   const areInOneFile = winner.form !== 'line' || winner.name.place.file === loser.name.place.file;
   return areInOneFile ? ', since the last one counts' : '';
 }

@@ -1,7 +1,7 @@
 // The two heap keys have several readers, which disagree about a bare number and about `4gb`.
 import type { Config } from '../config/config';
 import { launcherActsAsDriver } from '../config/launcher';
-import type { HeapRole } from '../spark/roles';
+import { roleKey, type HeapRole } from '../spark/roles';
 import { usesContainers } from '../spark/tools';
 import { MIB, parseBytes, parseJvmBytes, wholeMiB } from '../spark/values';
 import { javaTrim } from '../text/java-trim';
@@ -9,7 +9,7 @@ import { MINIMUM_HEAP_MIB } from './heap';
 
 /** SPARK_MEM stands in only for a client-mode driver and for standalone executors. */
 export function heapSourceKey(config: Config, role: HeapRole): string {
-  const key = `spark.${role}.memory`;
+  const key = roleKey(role, 'memory');
   const readsSparkMem = role === 'driver' ? config.deployMode === 'client' : config.manager === 'standalone';
   return readsSparkMem && config.contenders(key).length === 0 && config.contenders('SPARK_MEM').length > 0
     ? 'SPARK_MEM'

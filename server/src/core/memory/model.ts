@@ -53,7 +53,7 @@ class Account implements MemoryAccount {
 
 /** With no master known, such a job may well be local, so there is no telling whose heap runs its tasks. */
 function sizesOnlyDriver(config: Config): boolean {
-  const isSet = (role: HeapRole): boolean => config.contenders(`spark.${role}.memory`).length > 0;
+  const isSet = (role: HeapRole): boolean => config.contenders(roleKey(role, 'memory')).length > 0;
   return config.manager === undefined && isSet('driver') && !isSet('executor');
 }
 

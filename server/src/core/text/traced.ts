@@ -132,6 +132,13 @@ export class Traced {
   }
 }
 
+/** The expansions that carried the piece, outermost first, and then where it was written. */
+export function routeOf({ via, place }: Piece): Place[] {
+  const places: Place[] = [];
+  for (let hop = via; hop; hop = hop.next) places.push(hop.place);
+  return [...places, place];
+}
+
 function cut(piece: Piece, start: number, end: number): Piece {
   if (start === 0 && end === piece.text.length) return piece;
   const text = piece.text.slice(start, end);

@@ -1,6 +1,7 @@
 // Where the words of a command stand in the text of a script.
 import { cover, samePlace, type Place } from '../../text/place';
 import { matchAt } from '../../text/scanning';
+import { routeOf } from '../../text/traced';
 import type { Slot, Word } from '../shell/script';
 
 /** Words that stand side by side in one command, array or string. */
@@ -51,7 +52,8 @@ export class Layout {
       const { file, end } = slot.place;
       const expansion = matchAt(/(?:[ \t]|\\\r?\n)+(?="?[$`])/y, this.textOf(file), end);
       const start = end + (expansion?.[0].length ?? 0);
-      const uses = [next?.slot?.place, next?.commandSlot.place, ...hopsOf(next)];
+      const first = next?.text.pieces[0];
+      const uses = [next?.slot?.place, next?.commandSlot.place, ...(first ? routeOf(first) : [])];
       return expansion !== null && !uses.some((place) => place?.file === file && Math.abs(place.start - start) <= 1);
     });
   }
@@ -76,11 +78,4 @@ export class Layout {
   private areNeighbours({ place: a }: Slot, { place: b }: Slot): boolean {
     return a.file === b.file && a.end < b.start && GAP.test(this.typed({ ...a, start: a.end, end: b.start }));
   }
-}
-
-function hopsOf(word: Word | undefined): Place[] {
-  const places: Place[] = [];
-  const first = word?.text.pieces[0];
-  for (let hop = first?.via; hop; hop = hop.next) places.push(hop.place);
-  return first ? [...places, first.place] : places;
 }

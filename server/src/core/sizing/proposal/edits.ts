@@ -2,7 +2,7 @@ import type { Config } from '../../config/config';
 import { javaOptions } from '../../config/java-options';
 import type { Analysis, CheckedJob } from '../../features/analysis';
 import type { Setting } from '../../readers/reading';
-import { HEAP_ROLES } from '../../spark/roles';
+import { HEAP_ROLES, roleKey } from '../../spark/roles';
 import { parseJvmBytes } from '../../spark/values';
 import { allEdits, collide, type Edit } from '../../text/edits';
 import { settingsFor, type Wanted } from './job-settings';
@@ -45,7 +45,7 @@ function rewritten(setting: Setting, key: string, value: string): Edit[] | undef
 /** A JVM does not start with `-Xms` above its heap. */
 function loweredInitialHeaps(config: Config, wanted: Wanted): (Edit[] | undefined)[] {
   return HEAP_ROLES.flatMap((jvm) => {
-    const heap = wanted.get(`spark.${jvm}.memory`) ?? '';
+    const heap = wanted.get(roleKey(jvm, 'memory')) ?? '';
     const heapBytes = parseJvmBytes(heap) ?? Infinity;
     return javaOptions(config, jvm)
       .filter(({ word }) => (parseJvmBytes(/^-Xms(.+)/.exec(word.text)?.[1] ?? '') ?? 0) > heapBytes)
