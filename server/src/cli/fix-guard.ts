@@ -23,8 +23,9 @@ export class FixGuard {
   allows(checked: string, file: string): boolean {
     if (!this.obstacles.has(file)) this.obstacles.set(file, this.obstacleIn(file));
     const obstacle = this.obstacles.get(file) ?? this.obstacleBetween(checked, file);
-    if (obstacle !== undefined)
+    if (obstacle !== undefined) {
       this.project.mention(`${this.project.names.shown(file)} is left as it is: ${obstacle}.`);
+    }
     return obstacle === undefined;
   }
 

@@ -37,8 +37,9 @@ export class Fixer {
   /** Gives the number of fixes that were saved. Standard input goes to standard output, changed or not. */
   save(): number {
     const { disk } = this.project;
-    for (const [file, text] of disk.drafts)
+    for (const [file, text] of disk.drafts) {
       if (!disk.isInput(file) && !this.saved(file, text)) disk.drafts.delete(file);
+    }
     for (const { file } of this.targets) {
       const content = disk.content(file);
       if (!disk.isInput(file) || !('bytes' in content) || content.bytes.length > MAX_FILE_LENGTH) continue;

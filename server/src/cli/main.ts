@@ -14,8 +14,9 @@ async function run([name, ...args]: readonly string[]): Promise<ExitStatus> {
     printAside(overview());
     return EXIT.trouble;
   }
-  if (name === 'help' || HELP.includes(name))
+  if (name === 'help' || HELP.includes(name)) {
     return args[0] === undefined ? show(overview()) : run([args[0], '--help']);
+  }
   if (VERSION.includes(name)) return show(`sparkcheck ${version}\n`);
 
   const entry = COMMANDS.get(name);

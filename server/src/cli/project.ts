@@ -106,8 +106,9 @@ export class Project {
 
     const source = { file, text: this.disk.drafts.get(file) ?? content.text };
     const analysis = analyze(source, this.optionsFor(file).options, this.disk, kind);
-    for (const fault of analysis.faults)
+    for (const fault of analysis.faults) {
       this.trouble(`${this.names.shown(file)}: SparkCheck failed in part: ${maskSecrets(fault)}`);
+    }
     const { limit } = analysis.reading;
     if (!limit) return analysis;
     if (matters(source.text)) this.trouble(`${this.locate(limit.place)}: ${limit.message}`);
@@ -121,8 +122,9 @@ export class Project {
 
     const found = optionsFor(file, this.configFiles(), this.layers);
     this.optionsByFolder.set(folder, found);
-    for (const { message, place } of found.problems)
+    for (const { message, place } of found.problems) {
       this.trouble(place ? `${this.locate(place)}: ${message}` : message);
+    }
     return found;
   }
 

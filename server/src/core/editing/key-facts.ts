@@ -80,8 +80,9 @@ export function standingLine(writtenKey: string, release: Release): Line | undef
   const renamed = newNameOf(writtenKey, release);
   if (renamed) return [strong('Old name'), ' of ', code(renamed.key), ', which wins wherever it is set.'];
   const removed = removedSqlKey(writtenKey, release);
-  if (removed)
+  if (removed) {
     return [strong('Removed'), ` in Spark ${removed.since}: only `, code(removed.onlyAcceptedValue), ' is accepted.'];
+  }
   const having = releasesWith(writtenKey);
   if (having.length > 0 && !having.includes(release)) {
     return [strong(`Not in Spark ${release}`), `, only in ${describeReleases(having)}.`];

@@ -9,8 +9,9 @@ import type { Quoter } from './quoting';
 /** Whether the setting is the one in force, and which line it beat or lost to. Nothing if it stands alone. */
 export function precedenceLine(job: Job, setting: Setting, key: string, quoter: Quoter): Line | undefined {
   const { config } = job;
-  if (!config.applies(setting))
+  if (!config.applies(setting)) {
     return [strong('No effect'), `: Spark ${config.release} does not use it ${whereRun(job)}.`];
+  }
   const rivals = config.contenders(key).filter((each) => config.applies(each));
   const [strongest, runnerUp] = rivals;
   const cite = ({ value, name }: Setting): Line => [quoter.text(value), ' on ', ...quoter.where(name.place)];

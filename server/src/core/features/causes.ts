@@ -34,14 +34,16 @@ export function rootCauses(all: readonly Verdict[]): Verdict[] {
   for (const verdict of [...explaining, ...errorsFirst]) {
     const cause = verdict.rule.standsAlone ? undefined : groups.ownerOf(verdict.report.place);
     if (cause) {
-      if (louder(verdict.severity, cause.verdict.severity))
+      if (louder(verdict.severity, cause.verdict.severity)) {
         cause.verdict = { ...cause.verdict, severity: verdict.severity };
+      }
       continue;
     }
     const entry = { verdict };
     kept.set(verdict, entry);
-    if (verdict.report.explains ?? isRefusal(verdict))
+    if (verdict.report.explains ?? isRefusal(verdict)) {
       groups.claim(verdict.report.explains ?? verdict.report.place, entry);
+    }
   }
   return verdicts.flatMap((verdict) => kept.get(verdict)?.verdict ?? []);
 }

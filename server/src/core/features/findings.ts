@@ -61,8 +61,9 @@ export function mergeVerdicts(
 function countSettingNames({ launches }: Reading): Map<string, number> {
   const counts = new Map<string, number>();
   for (const { settings } of launches) {
-    for (const id of new Set(settings.map(({ name }) => placeId(name.place))))
+    for (const id of new Set(settings.map(({ name }) => placeId(name.place)))) {
       counts.set(id, (counts.get(id) ?? 0) + 1);
+    }
   }
   return counts;
 }

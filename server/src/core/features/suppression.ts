@@ -102,12 +102,13 @@ function unusedFinding({ line, ids }: Directive, entry: Entry): Finding {
     place: entry.place,
     related: [],
   };
-  if (isRule(entry.id))
+  if (isRule(entry.id)) {
     return {
       ...finding,
       message: `There is no ${entry.id} finding here, so this comment suppresses nothing.`,
       fixes: [remove],
     };
+  }
 
   const meant = closest(
     entry.id,

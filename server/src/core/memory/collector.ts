@@ -46,8 +46,9 @@ export function usableHeap(
   role: HeapRole,
   heapBytes: number,
 ): UsableHeap | undefined {
-  if (!javaOptionSettings(config, role).every(({ value, conditional }) => value.known && !conditional))
+  if (!javaOptionSettings(config, role).every(({ value, conditional }) => value.known && !conditional)) {
     return undefined;
+  }
   const words = javaOptions(config, role);
   const java = javaVersions(config, options);
   const [name, rival] = selectedCollectors(words, java).keys();

@@ -42,8 +42,9 @@ function factorOf(config: Config, role: HeapRole): { factorKey?: string; factor?
   const isSet = (key: string): boolean => !config.isUnset(key);
   if (ownKey && isSet(ownKey)) return { factorKey: ownKey, factor: config.number(ownKey) };
   if (config.manager !== 'kubernetes') return { factorKey: ownKey, factor: STOCK_FACTOR };
-  if (isSet(KUBERNETES_FACTOR_KEY))
+  if (isSet(KUBERNETES_FACTOR_KEY)) {
     return { factorKey: KUBERNETES_FACTOR_KEY, factor: config.number(KUBERNETES_FACTOR_KEY) };
+  }
   return { factorKey: ownKey ?? KUBERNETES_FACTOR_KEY, factor: kubernetesStockFactor(config) };
 }
 

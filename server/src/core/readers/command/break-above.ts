@@ -47,7 +47,8 @@ function isMeantToGoOn(text: string, line: ScriptLine, below: number, comments: 
 /** Whether text indented this far stands further in than the first line of the command. */
 function isInner(text: string, line: ScriptLine, indent: number): boolean {
   let top = line.start;
-  for (let count = 0; count < MAX_LINES && /\\\r?\n$/.test(text.slice(Math.max(top - 3, 0), top)); count++)
+  for (let count = 0; count < MAX_LINES && /\\\r?\n$/.test(text.slice(Math.max(top - 3, 0), top)); count++) {
     top = startOfLine(text, top - 1);
+  }
   return indent > blanksAfter(text, top);
 }

@@ -130,8 +130,9 @@ class Parser implements Parsed {
   }
 
   private readShellArgument(word: Word, index: number): number | undefined {
-    if (word.text.knownStart === '' && !word.text.known && !isEvidentApplication(word))
+    if (word.text.knownStart === '' && !word.text.known && !isEvidentApplication(word)) {
       return this.recover({ resume: index + 1 }, index);
+    }
     if (this.tool !== 'pyspark' || this.hasGuessed) return index + 1;
     return this.recover({ problem: pysparkArgument(word, this) }, index);
   }

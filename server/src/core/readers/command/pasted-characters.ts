@@ -57,8 +57,9 @@ function outcomeOf(
   if (launcher.text.place.end === word.text.place.start) return 'refused';
   if (!takesApplication) return tool === 'pyspark' || (!option && word.text.text.startsWith('-')) ? 'refused' : 'runs';
   const stray = option ? words[option.next] : word;
-  if (!stray || isEvidentApplication(stray) || (option && stray.text.text.startsWith('--')))
+  if (!stray || isEvidentApplication(stray) || (option && stray.text.text.startsWith('--'))) {
     return stray && option ? 'runs' : 'refused';
+  }
   return outcomeOfRunning(stray, options);
 }
 

@@ -67,8 +67,9 @@ export function quotedTogether(words: readonly Word[], layout: Layout): Edit[] |
   if (!first || !last) return undefined;
   const isOneExpansion = samePlace(first.commandSlot.place, last.commandSlot.place);
   const [from, to] = isOneExpansion ? [first.commandSlot, last.commandSlot] : [first.slot, last.slot];
-  if (!from || !to || from.within === 'string' || to.within === 'string' || from.place.file !== to.place.file)
+  if (!from || !to || from.within === 'string' || to.within === 'string' || from.place.file !== to.place.file) {
     return undefined;
+  }
   const place = { ...from.place, end: to.place.end };
   const typed = layout.typed(place);
   if (

@@ -60,8 +60,9 @@ function cutValue(setting: Setting, { valueStart, valueEnd }: Entry, { document,
   const continuation = /\\([ \t]*)\r?\n(?![ \t]*(?:[#!\r\n]|spark\.|$))[^\\\r\n]*/y;
   continuation.lastIndex = backslash;
   const paddings: Traced[] = [];
-  for (let found; (found = continuation.exec(text));)
+  for (let found; (found = continuation.exec(text));) {
     if (found[1]) paddings.push(document.slice(found.index + 1, found.index + 1 + found[1].length));
+  }
   if (paddings.length === 0) return undefined;
   const repair = removalOfParts(paddings);
   return { kind: 'cut-value', place: document.slice(backslash, valueEnd).place, setting, repair };
@@ -106,8 +107,9 @@ function commentRepair({ key, value }: Setting, hash: number, entry: Entry, docu
   const kept = value.slice(0, hash).trim();
   const comment = value.slice(hash);
   const first = document.slice(entry.lineStart, entry.lineStart + 1).pieces[0];
-  if (!first || first.via || first.kind === 'unknown' || !comment.known || comment.pieces.some(({ via }) => via))
+  if (!first || first.via || first.kind === 'unknown' || !comment.known || comment.pieces.some(({ via }) => via)) {
     return undefined;
+  }
   const indent = document.text.slice(entry.lineStart, entry.keyStart);
   const terminator = document.text.slice(entry.valueEnd, entry.lineEnd) || firstTerminator(document.text);
   const text = first.spell?.(indent + comment.text + terminator);

@@ -16,8 +16,9 @@ export const manyExecutorCores: Rule = {
     if (!setting || !config.isOwn(setting) || !cores || !taskCpus || !memory.executor || !memory.regions) return;
     const tasks = Math.floor(cores / taskCpus);
     const perTaskMiB = memory.regions.unifiedBytes / MIB / tasks;
-    if (!config.winner(memory.executor.heapKey) || tasks <= MOST_USUAL_TASKS || perTaskMiB >= AMPLE_MIB_PER_TASK)
+    if (!config.winner(memory.executor.heapKey) || tasks <= MOST_USUAL_TASKS || perTaskMiB >= AMPLE_MIB_PER_TASK) {
       return;
+    }
     yield {
       place: setting.value.place,
       message:

@@ -34,8 +34,9 @@ export const missingSparkPrefix: Rule = {
 function prefixed(key: string): string | undefined {
   const [head = ''] = key.split(/[._-]/, 1);
   if (closest(head, ['spark'], 2) && head.length > 3) return realKey(`spark.${key.slice(head.length + 1)}`);
-  if (releasesWith(`spark.${key}`).length > 0 || /^hadoop\.(?:fs|dfs|hive|mapreduce)\./.test(key))
+  if (releasesWith(`spark.${key}`).length > 0 || /^hadoop\.(?:fs|dfs|hive|mapreduce)\./.test(key)) {
     return `spark.${key}`;
+  }
   const isHadoops =
     /^(?:fs|dfs|hive|hbase|mapred|mapreduce|yarn|hadoop|io|ipc|parquet|orc|avro|javax\.jdo|datanucleus)\./;
   if (isHadoops.test(key)) return `spark.hadoop.${key}`;

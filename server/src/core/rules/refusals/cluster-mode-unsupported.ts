@@ -24,8 +24,9 @@ export const clusterModeUnsupported: Rule = {
 function withoutClusterMode({ config, launch }: Job): string | undefined {
   if (launch.tool && launch.tool !== 'spark-submit') return launch.tool;
   if (config.text('--class')?.endsWith('.HiveThriftServer2')) return 'The Thrift server';
-  if (config.manager === 'local')
+  if (config.manager === 'local') {
     return config.contenders('spark.master').length > 0 ? 'A local master' : 'A job with no master is local and';
+  }
   if (config.manager !== 'standalone' || config.language === 'jvm' || !config.language) return undefined;
   return `${config.language === 'r' ? 'An R' : 'A Python'} application on a standalone master`;
 }

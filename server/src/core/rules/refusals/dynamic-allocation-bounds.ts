@@ -40,8 +40,9 @@ interface Fault {
 
 function* faults(config: Config): Iterable<Fault> {
   const [min, max, ratio] = [config.number(MIN), config.number(MAX), config.number(RATIO)];
-  if (ratio !== undefined && (ratio <= 0 || ratio > 1))
+  if (ratio !== undefined && (ratio <= 0 || ratio > 1)) {
     yield { key: RATIO, fault: 'but must be above 0 and at most 1' };
+  }
   if (min !== undefined && min < 0) yield { key: MIN, fault: 'but cannot be negative' };
   if (max === undefined) return;
   if (max <= 0) {

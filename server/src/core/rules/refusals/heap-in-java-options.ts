@@ -41,7 +41,8 @@ function fixesFor(job: Job, option: JavaOption, key: string): FixOffer[] {
   const remove = { title: 'Remove -Xmx', safe: false, edits: removeOptions(option.setting, [option]) };
   const usable = /[a-z]$/i.test(size) && (parseJvmBytes(size) ?? 0) > MINIMUM_HEAP_MIB * MIB;
   const hasNoSuchJvm = job.config.manager === 'local' && key === 'spark.executor.memory';
-  if (!usable || hasNoSuchJvm || job.config.contenders(key).some((setting) => job.config.isOwn(setting)))
+  if (!usable || hasNoSuchJvm || job.config.contenders(key).some((setting) => job.config.isOwn(setting))) {
     return [remove];
+  }
   return [{ title: `Set ${key} to ${size} instead`, safe: false, edits: moveToKey(job, option, key, size) }, remove];
 }

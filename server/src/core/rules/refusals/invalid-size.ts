@@ -38,8 +38,9 @@ export const invalidSize: Rule = {
 function fault(name: string, text: string): string {
   if (/^\s*(?:-\d+|0+)[a-z]*\s*$/i.test(text)) return `${name} must be above zero but is ${quoted(text)}`;
   if (/^\d*\.\d+ ?[a-z]*$/i.test(text)) return `${name} is ${quoted(text)}, but a size cannot have a fraction`;
-  if (/^\d+ ?[kmgt]ib?$/i.test(text))
+  if (/^\d+ ?[kmgt]ib?$/i.test(text)) {
     return `${name} is ${quoted(text)}, but Spark's units are k, m, g and t, with no "i"`;
+  }
   if (/^\d{19,}[a-z]*$/i.test(text)) return `${name} is ${quoted(text)}, which is too large a number`;
   return `${name} is ${quoted(text)}, which is not a size such as 512m or 4g`;
 }

@@ -42,14 +42,16 @@ export const invalidValue: Rule = {
 
 function faultOf(text: string, facts: KeyFacts): Fault | undefined {
   const { type, allowed } = facts;
-  if (type.kind === 'boolean')
+  if (type.kind === 'boolean') {
     return parseBoolean(text) === undefined ? { expected: 'true or false', meant: intendedBoolean(text) } : undefined;
+  }
   if (type.kind === 'string') return allowed && choiceFault(text, allowed, facts.anyCase);
   if (type.kind === 'list') return undefined;
 
   const number = parseNumber(text, type);
-  if (number !== undefined)
+  if (number !== undefined) {
     return isOutOfRange(number, facts) ? { expected: 'in the range that the key allows' } : undefined;
+  }
   switch (type.kind) {
     case 'time':
       return { expected: 'a time such as 600s or 10min', meant: intendedTime(text) };

@@ -8,8 +8,9 @@ export const removedSqlKey: Rule = {
   *check({ config }) {
     for (const setting of config.settings) {
       const removal = setting.key.startsWith('spark.sql.') ? removalOf(setting.key, config.release) : undefined;
-      if (!removal || config.winner(setting.key) !== setting || setting.value.text === removal.onlyAcceptedValue)
+      if (!removal || config.winner(setting.key) !== setting || setting.value.text === removal.onlyAcceptedValue) {
         continue;
+      }
       yield {
         place: setting.name.place,
         message: `${setting.key} no longer exists, so Spark SQL refuses to start unless it is ${removal.onlyAcceptedValue || 'empty'}.`,

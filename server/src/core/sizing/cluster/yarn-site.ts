@@ -31,8 +31,9 @@ export function readYarnSite(text: string): Cluster | string {
     // A system property or a template's placeholder.
     if (/[{%]/.test(value)) return undefined;
     const figure = parseInteger(value);
-    if (figure === undefined || figure < 0)
+    if (figure === undefined || figure < 0) {
       faults.push(`${key} is not a whole number without a unit, as YARN requires.`);
+    }
     return positive(figure);
   };
 

@@ -53,8 +53,9 @@ function drawBar(sheet: Sheet, parts: readonly Part[]): void {
     x += box.width + GAP;
     return { part, box };
   });
-  for (const { part, box } of placed)
+  for (const { part, box } of placed) {
     sheet.add(rect(box, `part ${part.id}`, `${part.label}: ${mibText(part.mib)}`), partLabel(part, box));
+  }
 
   const brace = (name: string, holds: (part: Part) => boolean, side: 'above' | 'below'): boolean => {
     const held = placed.filter(({ part }) => holds(part));

@@ -27,8 +27,9 @@ export function drawSummary(sheet: Sheet, analysis: Analysis, job: CheckedJob, s
   }
   sheet.y += 19;
   sheet.paragraph(platformText(job), 'muted');
-  for (const { place, message } of errorsOf(analysis, job))
+  for (const { place, message } of errorsOf(analysis, job)) {
     drawError(sheet, `${message} (${placeText(analysis, place)})`);
+  }
   if (!job.refused) drawTiles(sheet, job);
 }
 

@@ -70,8 +70,9 @@ function driverHeapFor(usableMiB: number, clusterCores: number): number {
 function outOfRange({ nodes, nodeCores, nodeMemoryMiB }: Machines): string | undefined {
   const within = (count: number, most: number): boolean => Number.isInteger(count) && count >= 1 && count <= most;
   if (!within(nodes, LIMITS.nodes)) return `The number of nodes must be a whole number from 1 to ${LIMITS.nodes}.`;
-  if (!within(nodeCores, LIMITS.nodeCores))
+  if (!within(nodeCores, LIMITS.nodeCores)) {
     return `A node's cores must be a whole number from 1 to ${LIMITS.nodeCores}.`;
+  }
   if (within(nodeMemoryMiB, LIMITS.nodeMemoryMiB)) return undefined;
   return `A node's memory must be from 1 MiB to ${briefSize(LIMITS.nodeMemoryMiB)}.`;
 }

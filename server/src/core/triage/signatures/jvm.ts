@@ -10,8 +10,9 @@ export const OUT_OF_MEMORY_KINDS = ['heap', 'gc-overhead', 'direct-memory', 'arr
 
 function heapAdvice({ role }: Sighting): string {
   if (role === 'driver') return 'Give it a larger heap, or bring less data into it.';
-  if (role)
+  if (role) {
     return 'Give it a larger heap, or make tasks smaller with more partitions. If one task always fails, its data is skewed.';
+  }
   return 'Give it a larger heap.';
 }
 

@@ -39,8 +39,9 @@ export class Code {
       if (!atom || offset >= end) break;
       const from = Math.max(start - offset, 0);
       const to = Math.min(end - offset, atom.text.length);
-      if (from < (atom.kind === 'unknown' ? 1 : to))
+      if (from < (atom.kind === 'unknown' ? 1 : to)) {
         atoms.push(atom.kind === 'unknown' ? atom : cutAtom(atom, from, to));
+      }
     }
     return atoms;
   }

@@ -73,9 +73,9 @@ export function literal(code: Code, start: number, end: number, quoting: Quoting
     done = start + index + special.length;
     const written = code.slice(start + index, done);
     const isEscape = quoting === 'ansi' || (special.startsWith('\\') && ESCAPABLE[quoting].test(special.slice(1)));
-    if (!isEscape)
+    if (!isEscape) {
       atoms.push(...written.map((atom) => (atom.kind === 'unknown' ? atom : meaning([atom], atom.text))).flat());
-    else if (quoting === 'ansi') atoms.push(...meaning(written, ansiEscape(special)));
+    } else if (quoting === 'ansi') atoms.push(...meaning(written, ansiEscape(special)));
     else if (special !== '\\\n') atoms.push(...meaning(written, special.slice(1)));
   }
   keep(done, end, SPELLS[quoting]);

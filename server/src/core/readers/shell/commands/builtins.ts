@@ -74,8 +74,9 @@ function followSet(shell: Shell, { args }: Call): Outcome {
     const long = option.endsWith('o') ? textOf(args[++next]) : undefined;
     if (option.includes('a') || long === 'allexport') shell.exportsAll = option.startsWith('-');
   }
-  if (next < args.length)
+  if (next < args.length) {
     shell.variables.assign(ARGUMENTS, listValue(args.slice(textOf(args[next]) === '--' ? next + 1 : next)));
+  }
   return {};
 }
 

@@ -30,8 +30,9 @@ export function fileCommandNamed(name: string): Follower | undefined {
       return (_, { args, input }) => ({ output: args.every((field) => textOf(field) === '-') ? input : undefined });
     case 'tee':
       return (shell, { args, input }) => {
-        for (const { atoms } of operandsOf(args))
+        for (const { atoms } of operandsOf(args)) {
           writeFile(shell, atoms, input, hasOption(args, /^-[a-z]*a|^--append$/));
+        }
         return { output: input };
       };
     case 'sed':

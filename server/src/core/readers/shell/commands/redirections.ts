@@ -26,16 +26,17 @@ export function followRedirections(
     }
     const { operator, target, descriptor } = redirection;
     const atoms = target ? expandText(shell, code, partsOf(target)) : [];
-    if (operator.startsWith('<'))
+    if (operator.startsWith('<')) {
       input = operator === '<<<' ? [...atoms, ...computed('\n', code.place(redirection))] : undefined;
-    else if (operator !== '>&') {
+    } else if (operator !== '>&') {
       const isStandard = !descriptor || (descriptor.type === 'FileDescriptor' && descriptor.value === 1);
       outputs.push({ path: atoms, appends: operator.endsWith('>>'), isStandard });
     }
   }
   const outcome = run(input);
-  for (const { path, appends, isStandard } of outputs)
+  for (const { path, appends, isStandard } of outputs) {
     if (path[0]?.text !== '/dev/null') writeFile(shell, path, isStandard ? outcome.output : undefined, appends);
+  }
   if (!outputs.some(({ isStandard }) => isStandard)) return outcome;
   return { succeeded: outcome.succeeded, output: [] };
 }
@@ -48,8 +49,9 @@ export function writeFile(shell: Shell, name: Atoms, content: Atoms | undefined,
 
   const whole = content && (before?.append(content) ?? new Chain(content));
   disk.write(path, appends && !before ? undefined : whole);
-  if (content && whole && isDefaultsName(path))
+  if (content && whole && isDefaultsName(path)) {
     session.observations.note({ kind: 'defaults', text: content, before, after: whole });
+  }
 }
 
 function heredocText(shell: Shell, code: Code, { body, delimiter, operator }: Bash.HereDoc): Atoms {

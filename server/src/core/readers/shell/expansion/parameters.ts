@@ -100,8 +100,9 @@ export class Parameter {
   private subjectNamed(name: string, index?: Bash.Word): Subject {
     const { shell, place } = this;
     const all = index?.text ?? name;
-    if (all === '@' || all === '*')
+    if (all === '@' || all === '*') {
       return { fields: listOf(shell, index ? name : ARGUMENTS, place), joined: all === '*' };
+    }
     if (name === '#') return { atoms: this.lengthOf(this.subjectNamed('@')) };
     if (!index) return { atoms: scalarOf(shell, name, place) };
     if (name === 'BASH_SOURCE' && index.text === '0') return this.subjectNamed(name);
@@ -173,8 +174,9 @@ export class Parameter {
   private stretchesOf(subject: Subject): Stretch[] {
     const { quoted } = this;
     if ('atoms' in subject) return [stretchOf(subject.atoms ?? [], quoted)];
-    if (subject.joined && quoted)
+    if (subject.joined && quoted) {
       return [stretchOf(joinFields(subject.fields, separatorsOf(this.shell).charAt(0)), true)];
+    }
     return subject.fields.map((element, index) => ({
       atoms: element.atoms,
       quoted,

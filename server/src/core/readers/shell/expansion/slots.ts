@@ -44,8 +44,9 @@ function placeBeside(word: Atoms, route: Hop | undefined): Place | undefined {
       own = own.next;
     }
     const place = own?.place ?? atom.place;
-    if (whole && (place.file !== whole.file || (place.start !== whole.end && place.end !== whole.end)))
+    if (whole && (place.file !== whole.file || (place.start !== whole.end && place.end !== whole.end))) {
       return undefined;
+    }
     whole = whole ? { ...whole, end: place.end } : place;
   }
   return whole;

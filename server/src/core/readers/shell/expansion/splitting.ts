@@ -30,10 +30,11 @@ export function splitFields(stretches: readonly Stretch[], separators: () => str
   let unended: Draft | undefined;
   let followsElement = false;
   const add = (stretch: Stretch, atom?: Atom): Draft => {
-    if (!open)
+    if (!open) {
       drafts.push(
         (open = { atoms: [], stretches: [], before: blank, after: undefined, mayBeMany: false, isPattern: false }),
       );
+    }
     if (open.stretches.at(-1) !== stretch) open.stretches.push(stretch);
     if (!atom) return open;
     if (!atom.branch && (!stretch.element || isSingle(stretch.element))) {

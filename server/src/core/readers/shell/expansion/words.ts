@@ -98,8 +98,9 @@ function expandPart(
     case 'Glob':
     case 'ExtendedGlob':
     case 'BraceExpansion':
-      if (/["'$`]/.test(part.text) && part.parts)
+      if (/["'$`]/.test(part.text) && part.parts) {
         return stretchesOf(shell, code, withGaps(code, part, part.parts), quoting);
+      }
       break;
     case 'Counted':
       return [stretchOf(computed(part.text, code.place(part)), quoted)];

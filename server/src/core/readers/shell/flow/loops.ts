@@ -71,8 +71,9 @@ export function followRepeated(shell: Shell, node: object, place: Place, body: (
     if (isSettled) {
       for (const [name, after] of changes) {
         const before = variables.get(name);
-        if (after?.exported && !before?.exported)
+        if (after?.exported && !before?.exported) {
           variables.set(name, { ...before, exported: after.exported, exportedOnSomePaths: true });
+        }
       }
       return;
     }
