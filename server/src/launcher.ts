@@ -18,7 +18,8 @@ const stamp = Buffer.from(
 function savedBytecode(): Buffer | undefined {
   try {
     const cache = readFileSync(cacheFile);
-    return cache.subarray(0, stamp.length).equals(stamp) ? cache.subarray(stamp.length) : undefined;
+    // The stamp comes last, because V8 copies bytecode that does not start on a word boundary.
+    return cache.subarray(-stamp.length).equals(stamp) ? cache.subarray(0, -stamp.length) : undefined;
   } catch {
     return undefined;
   }
@@ -30,7 +31,7 @@ if (isBuilding) {
   // At the end, when every function that the run needed has been compiled.
   process.on('exit', () => {
     const draft = `${cacheFile}.${process.pid}.tmp`;
-    writeFileSync(draft, Buffer.concat([stamp, script.createCachedData()]));
+    writeFileSync(draft, Buffer.concat([script.createCachedData(), stamp]));
     renameSync(draft, cacheFile);
   });
 }

@@ -30,7 +30,7 @@ describe('the launcher', () => {
     it(`has bytecode for ${name}.js that V8 accepts`, () => {
       const tryBytecode = `
         const cache = fs.readFileSync('${name}.cache');
-        const cachedData = cache.subarray(cache.indexOf('\\n') + 1);
+        const cachedData = cache.subarray(0, cache.lastIndexOf(process.version));
         new vm.Script(fs.readFileSync('${name}.js', 'utf8'), { cachedData }).cachedDataRejected`;
       const { stdout } = spawnSync(process.execPath, ['-p', tryBytecode], { cwd: dirname(BUNDLE), encoding: 'utf8' });
       assert.match(stdout, /false/);
