@@ -1,6 +1,7 @@
 // Bundles everything into dist/. `node scripts/build.mjs sparkcheck server` builds only the bundles named.
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -35,11 +36,25 @@ const UNUSED_JSONC_TABLES = {
   },
 };
 
+// Few runs need these CommonJS libraries, so each export is a getter that loads its library.
+const LIBRARIES_ON_FIRST_USE = {
+  name: 'first-use',
+  setup({ onResolve, onLoad }) {
+    const load = createRequire(import.meta.url);
+    onResolve({ filter: /^(?:@rgrove\/parse-xml|dot-properties)$/ }, ({ path }) => ({ path, namespace: 'lazy' }));
+    onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => {
+      const library = `require(${JSON.stringify(load.resolve(path))})`;
+      const getters = Object.keys(load(path)).map((name) => `get ${name}() { return ${library}.${name}; }`);
+      return { contents: `module.exports = { __esModule: true, ${getters.join(', ')} };`, resolveDir: root };
+    });
+  },
+};
+
 // The launcher evaluates the bundle and calls what it gives.
 const FOR_LAUNCHER = {
   banner: { js: '(function (require, __dirname, __filename) {' },
   footer: { js: '})' },
-  plugins: [CATALOGUE_AS_ONE_STRING, UNUSED_JSONC_TABLES],
+  plugins: [CATALOGUE_AS_ONE_STRING, UNUSED_JSONC_TABLES, LIBRARIES_ON_FIRST_USE],
 };
 
 /** What each launcher starts, and how that bundle's bytecode is saved. */

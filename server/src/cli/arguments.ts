@@ -18,6 +18,8 @@ export function didYouMean(word: string, candidates: readonly string[], otherwis
 }
 
 export function parseCall(commandName: string, table: Flags, args: readonly string[]): Call {
+  // Node loads its parser on first use.
+  if (!args.some((word) => word.startsWith('-'))) return { values: {}, operands: args };
   const flags = new Map(Object.entries(table));
   const options = Object.fromEntries(
     [...flags].map(([name, flag]) => [name, { type: takesValue(flag) ? 'string' : 'boolean' } as const]),

@@ -1,4 +1,4 @@
-import path, { type PlatformPath } from 'node:path';
+import { posix, win32, type PlatformPath } from 'node:path';
 
 /** Translates between the paths that users type and read, and the core's: absolute, with forward slashes. */
 export class Names {
@@ -6,7 +6,7 @@ export class Names {
 
   constructor(
     private readonly workingFolder: string = process.cwd(),
-    private readonly platform: PlatformPath = path,
+    private readonly platform: PlatformPath = process.platform === 'win32' ? win32 : posix,
   ) {}
 
   forCore(typed: string): string {

@@ -8,21 +8,19 @@ export interface Placeholder extends Offsets {
 }
 
 // Every repeat is bounded and stops at the next opener, so the search stays linear.
-const PLACEHOLDER = new RegExp(
-  [
-    String.raw`\$?\{\{(?:(?!\{\{)[^\n]){1,400}?\}\}\}?`, // Jinja, Go, Mustache, GitHub Actions
-    String.raw`(?<!\$)\{%(?:(?!\{%)[^]){1,400}?%\}`,
-    String.raw`(?<!\$)\{#\s(?:(?!\{#)[^]){1,400}?#\}`,
-    String.raw`<%(?:(?!<%)[^\n]){1,400}?%>`, // ERB
-    String.raw`(?<!<)<[\p{L}_](?:[\p{L}\d_.:/|, -]{0,78}[\p{L}\d_.])?(?<! \d)>`, // <main-class>, but not <in 2>err
-    String.raw`(?<![\w@])@@?[A-Za-z_][\w.-]{0,78}@@?(?![A-Za-z]{2,}\.)`, // Autoconf, Maven
-    String.raw`%%?[A-Z][A-Z\d_]{2,78}%%?`,
-    String.raw`(?<![$\w])#\{[A-Za-z_][\w.]{0,78}\}#?`, // Ruby, Octopus
-    String.raw`(?<=[\s="'])\{[a-z][a-z\d_]{2,78}\}(?![<>])`, // Python's format; in capitals it is more likely a lost $
-    String.raw`(?<![A-Za-z\d_$]|\$\{)__[A-Z][A-Z\d]{0,30}(?:_[A-Z\d]{1,30}){0,8}__(?![A-Z\d_=])`,
-  ].join('|'),
-  'gu',
-);
+const FORMS = [
+  String.raw`\$?\{\{(?:(?!\{\{)[^\n]){1,400}?\}\}\}?`, // Jinja, Go, Mustache, GitHub Actions
+  String.raw`(?<!\$)\{%(?:(?!\{%)[^]){1,400}?%\}`,
+  String.raw`(?<!\$)\{#\s(?:(?!\{#)[^]){1,400}?#\}`,
+  String.raw`<%(?:(?!<%)[^\n]){1,400}?%>`, // ERB
+  String.raw`(?<!<)<[\p{L}_](?:[\p{L}\d_.:/|, -]{0,78}[\p{L}\d_.])?(?<! \d)>`, // <main-class>, but not <in 2>err
+  String.raw`(?<![\w@])@@?[A-Za-z_][\w.-]{0,78}@@?(?![A-Za-z]{2,}\.)`, // Autoconf, Maven
+  String.raw`%%?[A-Z][A-Z\d_]{2,78}%%?`,
+  String.raw`(?<![$\w])#\{[A-Za-z_][\w.]{0,78}\}#?`, // Ruby, Octopus
+  String.raw`(?<=[\s="'])\{[a-z][a-z\d_]{2,78}\}(?![<>])`, // Python's format; in capitals it is more likely a lost $
+  String.raw`(?<![A-Za-z\d_$]|\$\{)__[A-Z][A-Z\d]{0,30}(?:_[A-Z\d]{1,30}){0,8}__(?![A-Z\d_=])`,
+];
+let anyForm: RegExp | undefined;
 const CONTROL = /^(?:\{[%#]|<%(?!=)|\{\{-?\s*(?:[#/^!]|(?:if|else|end|range|with|define)\b))/;
 
 /** As long as the text, with a plain word for each unknown part, so that a search finds nothing in those. */
@@ -33,7 +31,8 @@ export function filledText({ pieces }: Traced): string {
 /** In the order written; they never overlap. */
 export function placeholdersIn(text: string): Placeholder[] {
   if (!/\{[{%#]|[^$]\{\w|<[^\s<(&]|@[\w.-]{1,80}@|%[A-Z]{1,80}[\d_%]|__[A-Z]/.test(text)) return [];
-  return Array.from(text.matchAll(PLACEHOLDER), ({ 0: found, index }) => ({
+  anyForm ??= new RegExp(FORMS.join('|'), 'gu');
+  return Array.from(text.matchAll(anyForm), ({ 0: found, index }) => ({
     start: index,
     end: index + found.length,
     kind: CONTROL.test(found) ? 'control' : 'value',
