@@ -7,7 +7,7 @@ const NEWEST_KNOWN_V8 = 15;
 /** Most of our code and patterns run too few times to repay being compiled to machine code, let alone optimized. */
 export function compileSparingly(): void {
   setFlags(
-    '--baseline-batch-compilation-threshold=400000',
+    '--baseline-batch-compilation-threshold=700000',
     '--regexp-tier-up-ticks=200',
     '--no-regexp-peephole-optimization',
     '--no-turbo-inlining',
