@@ -6,9 +6,10 @@ set -e
 cd "$(dirname "$0")"
 . conf/env.sh
 export SPARK_HOME=/opt/spark
-DAY=`date +%F`
+DAY=$(date '+%F')
+cp target/load.jar .
 MEMORY=${MEMORY:-8g}
-OPTIONS="--conf spark.sql.shuffle.partitions=400 --conf 'spark.serializer=org.apache.spark.serializer.KryoSerializer'"
+OPTIONS="--conf spark.sql.shuffle.partitions=400 --conf spark.serializer=org.apache.spark.serializer.KryoSerializer"
 OPTIONS="$OPTIONS --conf spark.hadoop.fs.s3a.secret.key=$SECRET_KEY"
 setting=driver_memory
 
@@ -23,7 +24,7 @@ if [ $# -lt 1 ] || [[ -z "$1" ]]; then
 elif [ "$1" == all ]; then
   CORES=4
 else
-  CORES=$((1 + 1))
+  CORES=2
 fi
 
 case "$2" in
@@ -32,7 +33,7 @@ case "$2" in
 esac
 
 ssh gateway "echo 'starting' > \"run.log\""
-while read -r line; do echo "${!setting} $line"; done <tables.txt
+echo "${!setting}" <tables.txt
 
 for table in orders $1; do
   hdfs dfs -test -e "/data/${table}" && echo "found $table" | tee -a run.log
@@ -58,7 +59,6 @@ nohup "$SPARK_HOME/bin/spark-submit" \
 spark-submit \
   --master yarn \
   --executor-memory 4g \
-  --conf spark.memory.fraction=0.95 \
   --conf spark.driver.maxResultSize=8g \
   --conf spark.sql.warehouse.dir=/warehouse \
   --py-files lib.zip \

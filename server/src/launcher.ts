@@ -8,7 +8,8 @@ declare const BUNDLE: string;
 
 const filename = `${BUNDLE}.js`;
 const cacheFile = join(__dirname, `${BUNDLE}.cache`);
-const code = readFileSync(join(__dirname, filename), 'utf8');
+// Given an encoding, Node reads in small steps.
+const code = readFileSync(join(__dirname, filename)).toString();
 
 // V8 checks little more than its version and the code's length. The bundle's first line is a digest of the rest.
 const stamp = Buffer.from(
