@@ -22,32 +22,30 @@ class Account implements MemoryAccount {
   readonly am?: Process;
   readonly taskRunner: HeapRole;
   readonly regions?: HeapRegions;
+  private readonly taskHeapBytes?: number;
 
   constructor(
     private readonly config: Config,
     private readonly options: Options,
   ) {
     const { manager, deployMode } = config;
-    this.executor = manager === 'local' ? undefined : executorOf(config);
-    this.driver = processOf(config, 'driver', heapMiB(config, 'driver'), deployMode === 'cluster');
+    const heaps = { executor: heapBytes(config, 'executor'), driver: heapBytes(config, 'driver') };
+    this.executor = manager === 'local' ? undefined : executorOf(config, heapMiB(config, heaps.executor));
+    this.driver = processOf(config, 'driver', heapMiB(config, heaps.driver), deployMode === 'cluster');
     if (manager === 'yarn' && deployMode === 'client') {
       this.am = processOf(config, 'am', config.sizeMiB('spark.yarn.am.memory'), true);
     }
     this.taskRunner = manager === 'local' ? 'driver' : 'executor';
-    this.regions = regionsOf(config, this.taskHeapBytes());
+    const isSized = !sizesOnlyDriver(config) && this[this.taskRunner]?.heapMiB !== undefined;
+    this.taskHeapBytes = isSized ? heaps[this.taskRunner] : undefined;
+    this.regions = regionsOf(config, this.taskHeapBytes);
   }
 
   /** Worked out on demand, since linting seldom asks for it. */
   get usableHeap(): MemoryAccount['usableHeap'] {
-    const bytes = this.taskHeapBytes();
+    const bytes = this.taskHeapBytes;
     const usable = bytes === undefined ? undefined : usableHeap(this.config, this.options, this.taskRunner, bytes);
     return usable && { ...usable, unifiedBytes: regionsOf(this.config, usable.usableBytes)?.unifiedBytes };
-  }
-
-  private taskHeapBytes(): number | undefined {
-    const { config, taskRunner } = this;
-    const isSized = !sizesOnlyDriver(config) && heapMiB(config, taskRunner) !== undefined;
-    return isSized ? heapBytes(config, taskRunner) : undefined;
   }
 }
 
@@ -57,23 +55,22 @@ function sizesOnlyDriver(config: Config): boolean {
   return config.manager === undefined && isSet('driver') && !isSet('executor');
 }
 
-function heapMiB(config: Config, role: HeapRole): number | undefined {
-  const bytes = heapBytes(config, role);
+function heapMiB(config: Config, bytes: number | undefined): number | undefined {
   return bytes === undefined ? undefined : withinRange(config, wholeMiB(bytes));
 }
 
 function processOf(config: Config, role: Role, heapMiB: number | undefined, onCluster: boolean): Process {
   const heap = { heapKey: roleKey(role, 'memory'), heapMiB };
   const { manager } = config;
-  if (!onCluster || manager === 'standalone' || manager === 'local' || manager === 'mesos') return heap;
+  if (!onCluster || (manager !== undefined && !usesContainers(manager))) return heap;
   const overhead = overheadBasis(config, role, heapMiB);
   if (manager === undefined) return { ...heap, overhead };
   const extraMiB = withinRange(config, overheadMiB(config, overhead));
   return { ...heap, overhead, overheadMiB: extraMiB, containerMiB: total(config, heapMiB, extraMiB) };
 }
 
-function executorOf(config: Config): Process {
-  const process = processOf(config, 'executor', heapMiB(config, 'executor'), true);
+function executorOf(config: Config, heapMiB: number | undefined): Process {
+  const process = processOf(config, 'executor', heapMiB, true);
   if (!usesContainers(config.manager)) return process;
   const countsOffHeap = config.has(config.manager === 'yarn' ? 'offHeapInYarnContainer' : 'offHeapInKubernetesPod');
   const offHeapMiB = countsOffHeap
