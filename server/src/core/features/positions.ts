@@ -6,12 +6,12 @@ import type { Analysis } from './analysis';
 type Texts = Pick<Analysis, 'source' | 'texts'>;
 
 // A file of many jobs is indexed once, not once for each.
-const indexes = new WeakMap<Texts, Map<string, Lines>>();
+const indexes = new WeakMap<Texts['texts'], Map<string, Lines>>();
 
 export function positionOf(analysis: Texts, { file, start }: Place): Position {
-  const files = indexes.get(analysis) ?? new Map<string, Lines>();
+  const files = indexes.get(analysis.texts) ?? new Map<string, Lines>();
   const lines = files.get(file) ?? new Lines(analysis.texts.get(file) ?? '');
-  indexes.set(analysis, files.set(file, lines));
+  indexes.set(analysis.texts, files.set(file, lines));
   return lines.position(start);
 }
 
