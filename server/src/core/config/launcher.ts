@@ -1,3 +1,4 @@
+import { modeInMaster } from './cluster-manager';
 import type { Config } from './config';
 
 /**
@@ -7,5 +8,5 @@ import type { Config } from './config';
 export function launcherActsAsDriver(config: Config): boolean | undefined {
   const byVariable = (key: string): boolean => config.winner(key)?.form === 'variable';
   if (config.deployMode !== 'cluster') return config.deployMode && true;
-  return byVariable('spark.master') || (byVariable('spark.submit.deployMode') && config.master !== 'yarn-cluster');
+  return byVariable('spark.master') || (byVariable('spark.submit.deployMode') && !modeInMaster(config.master));
 }

@@ -35,7 +35,7 @@ export const BEHAVIOURS = {
   // Java
   defaultJavaOptions: { since: '3.0' },
   checksExecutorDefaultJavaOptions: { since: '4.0' },
-  findsXmxOnlyAtStartOfDriverOption: { since: '4.0' },
+  splitsDriverOptionsToCheckThem: { since: '4.0' },
   ignoresUnknownJvmFlags: { since: '3.3' },
   runsOnJava8: { until: '3.5' },
   runsOnJava11: { since: '3.0', until: '3.5' },

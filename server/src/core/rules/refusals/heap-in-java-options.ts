@@ -30,7 +30,7 @@ export const heapInJavaOptions: Rule = {
 
 function setsHeap(config: Config, jvm: Role, option: JavaOption): boolean {
   if (jvm !== 'driver') return knownTextHas(option, '-Xmx');
-  return config.has('findsXmxOnlyAtStartOfDriverOption')
+  return config.has('splitsDriverOptionsToCheckThem')
     ? /^["']?-Xmx/.test(option.word.text)
     : knownTextHas(option, 'Xmx');
 }

@@ -12,7 +12,7 @@ export const unclosedJavaOption: Rule = {
     const launcherSplits =
       launcherActsAsDriver(config) === true ||
       config.manager === 'kubernetes' ||
-      config.has('findsXmxOnlyAtStartOfDriverOption');
+      config.has('splitsDriverOptionsToCheckThem');
     for (const setting of launcherSplits ? javaOptionSettings(config, 'driver') : []) {
       const { unclosed } = splitOptions(setting.value);
       if (!unclosed || !setting.value.known) continue;
